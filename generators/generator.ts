@@ -1,0 +1,13 @@
+import type { Rng } from './rng.ts';
+
+export interface Generated<Input> {
+  /** The name of the kind of case, shown with its result. */
+  family: string;
+  input: Input;
+}
+
+/** The seed may choose the family; everything else comes from `rng`, which the salt changes. */
+export type Generator<Input> = (rng: Rng, seed: number) => Generated<Input>;
+
+/** Version 1 first. A version's output never changes: a change is a new entry. */
+export type GeneratorVersions<Input> = readonly Generator<Input>[];

@@ -1,0 +1,27 @@
+export const KIB = 1024;
+export const MIB = 1024 * KIB;
+
+export const MAX_CASES = 1_000_000;
+export const MAX_CASE_BYTES = 64 * MIB;
+
+export interface Limits {
+  /** CPU time of all threads and children together. */
+  timeMs: number;
+  wallMs: number;
+  /** Peak resident memory, children included. */
+  memoryKiB: number;
+  outputBytes: number;
+}
+
+/** What a problem sets; the other limits have defaults. */
+export type ProblemLimits = Pick<Limits, 'timeMs' | 'memoryKiB'> & Partial<Limits>;
+
+export function resolveLimits(problem: ProblemLimits, chosen: Partial<Limits> = {}): Limits {
+  const timeMs = chosen.timeMs ?? problem.timeMs;
+  return {
+    timeMs,
+    wallMs: chosen.wallMs ?? problem.wallMs ?? 2 * timeMs + 1000,
+    memoryKiB: chosen.memoryKiB ?? problem.memoryKiB,
+    outputBytes: chosen.outputBytes ?? problem.outputBytes ?? 64 * MIB,
+  };
+}

@@ -1,0 +1,52 @@
+export const VERDICTS = ['AC', 'WA', 'TLE', 'MLE', 'OLE', 'RE', 'CE', 'JE'] as const;
+
+/** JE is a fault of the judge and is never charged to the solver. */
+export type Verdict = (typeof VERDICTS)[number];
+
+export type Objective = 'pass' | 'max' | 'min';
+
+/** What an input looks like, for `--group-by`. */
+export type Features = Record<string, number | string>;
+
+/** One solver on one case. Values that were not measured are null. */
+export interface CaseResult {
+  /** The case's place in its suite, from 0. */
+  index: number;
+  /** Which of `--repeat N` tries this is, from 0. */
+  repeat: number;
+  name: string;
+  seed: number | null;
+  family: string | null;
+  /** Hex SHA-256 of the input; null if the case could not be made. */
+  inputHash: string | null;
+  features: Features;
+  verdict: Verdict;
+  /** The checker's number when accepted (1 on pass-or-fail problems). */
+  score: number | null;
+  message: string;
+  cpuMs: number | null;
+  wallMs: number | null;
+  memoryKiB: number | null;
+  /** The solver spent much of its time waiting for a core. */
+  starved: boolean;
+  /** The id of the worker's machine; null for the machine that the run names. */
+  machine: string | null;
+}
+
+/** What a case read and wrote. */
+export interface CaseFiles {
+  /** Null where the problem makes it again from the seed, as the built-in ones do. */
+  input: Uint8Array | null;
+  /** Null where there is none, or the problem makes it again. */
+  answer: Uint8Array | null;
+  output: Uint8Array;
+  /** Head and tail only. */
+  stderr: Uint8Array;
+  /** HTML or SVG that an outside checker drew. */
+  picture: Uint8Array | null;
+}
+
+export interface JudgedCase {
+  result: CaseResult;
+  files: CaseFiles;
+}

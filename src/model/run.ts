@@ -1,0 +1,81 @@
+import type { Limits } from './limits.ts';
+import type { Objective, Verdict } from './result.ts';
+
+/** Inclusive ranges of seeds, in the order asked for. */
+export type SeedRanges = [first: number, last: number][];
+
+/** Which cases to judge. Paths are absolute. */
+export type SuiteChoice =
+  | { kind: 'seeds'; seeds: SeedRanges; salt: string; generatorVersion: number }
+  | { kind: 'folder'; path: string }
+  /** The fixed cases that the problem came with. */
+  | { kind: 'problem' };
+
+/** A solver as the user named it. */
+export interface SolverChoice {
+  /** One source file or executable, or a whole command line if `isCommand`. */
+  words: string[];
+  isCommand: boolean;
+  /** `--with` paths. */
+  extraPaths: string[];
+  /** The folder that relative paths start from, and where an unsandboxed solver runs. */
+  cwd: string;
+  /** A contest entry: no local headers or modules are looked for. */
+  singleFile?: boolean;
+}
+
+export interface ProblemSummary {
+  /** What loads the problem again: a built-in name or a folder's absolute path. */
+  locator: string;
+  name: string;
+  objective: Objective;
+  /** Changes whenever the same output could get another verdict or the same seed another input. */
+  fingerprint: string;
+}
+
+/** Everything needed to judge a run again, or to go on with it. */
+export interface RunSettings {
+  problem: ProblemSummary;
+  suite: SuiteChoice;
+  solver: SolverChoice;
+  /** Covers the solver's files, its command line and its build settings. */
+  solverHash: string;
+  language: string | null;
+  limits: Limits;
+  sandbox: boolean;
+  jobs: number;
+  repeat: number;
+}
+
+export interface Machine {
+  /** A short hash of the other fields. */
+  id: string;
+  host: string;
+  cpu: string;
+  cores: number;
+  memoryMiB: number;
+  platform: string;
+  backend: 'native' | 'portable';
+}
+
+export interface RunTotals {
+  /** Results so far. */
+  finished: number;
+  accepted: number;
+  /** The sum over accepted cases; with repeats, the mean of the repeats' sums. */
+  score: number;
+  verdicts: Partial<Record<Verdict, number>>;
+}
+
+export interface Run extends RunTotals {
+  id: string;
+  name: string;
+  /** ISO 8601, UTC. */
+  startedAt: string;
+  settings: RunSettings;
+  machine: Machine;
+  gitCommit: string | null;
+  /** Results expected: cases times repeats. */
+  total: number;
+  complete: boolean;
+}

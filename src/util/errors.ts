@@ -1,0 +1,43 @@
+/** Bad usage or a bad file: exit 2. The message names the file, the place and the cause. */
+export class UsageError extends Error {
+  override name = 'UsageError';
+}
+
+/** The judge's side failed (checker, generator, sandbox, store, queue): JE, or exit 3. */
+export class JudgeError extends Error {
+  override name = 'JudgeError';
+}
+
+const SYSTEM_CAUSES: Record<string, string> = {
+  ENOENT: 'no such file or folder',
+  EACCES: 'permission denied',
+  EPERM: 'permission denied',
+  EISDIR: 'it is a folder',
+  ENOTDIR: 'part of the path is not a folder',
+  EEXIST: 'a file of that name is in the way',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EROFS: 'the file system is read-only',
+  ELOOP: 'the links form a loop',
+  ENAMETOOLONG: 'the name is too long',
+};
+
+export function errorCode(error: unknown): string | undefined {
+  const code = (error as { code?: unknown } | null | undefined)?.code;
+  return typeof code === 'string' ? code : undefined;
+}
+
+/** The cause in plain words, without Node.js's codes and repeated paths. */
+export function describeError(error: unknown): string {
+  return SYSTEM_CAUSES[errorCode(error) ?? ''] ?? (error instanceof Error ? error.message : String(error));
+}
+
+/** Runs a file operation on a path that the user chose, and names that path if it fails. */
+export function onUserPath<T>(path: string, operation: () => T): T {
+  try {
+    return operation();
+  } catch (error) {
+    if (errorCode(error) === undefined) throw error;
+    throw new UsageError(`${path}: ${describeError(error)}`);
+  }
+}
