@@ -41,3 +41,8 @@ export function rollBetween(from: Cell, to: Cell): Roll | undefined {
 export function sameCell(a: Cell, b: Cell): boolean {
   return a.column === b.column && a.row === b.row;
 }
+
+/** The fewest rolls between two cells of an open board. */
+export function distance(a: Cell, b: Cell): number {
+  return Math.abs(a.column - b.column) + Math.abs(a.row - b.row);
+}
