@@ -1,0 +1,56 @@
+import { readFileSync } from 'node:fs';
+import { describeError, JudgeError } from '../../util/errors.ts';
+import { CELLS } from '../../../checkers/sextuple/input.ts';
+import type { Placement } from '../../../checkers/sextuple/check.ts';
+
+const FORMAT = 1;
+
+/** The highest-scoring placement found so far for one bundled case. It is not proved optimal. */
+export interface BestKnown {
+  seed: number;
+  /** Hex SHA-256 of the input text. */
+  sha256: string;
+  score: number;
+  placement: Placement;
+}
+
+/** Scores by the hash of the input, so that they apply however a case was named or loaded. */
+export function bestKnownScores(file: string): Map<string, number> {
+  return new Map(readBestKnown(file).map(({ sha256, score }) => [sha256, score]));
+}
+
+/** The file ships with the judge, so a fault in it is a JudgeError. */
+export function readBestKnown(file: string): BestKnown[] {
+  try {
+    const document = JSON.parse(readFileSync(file, 'utf8'));
+    if (document?.format !== FORMAT) throw new Error(`expected format ${FORMAT}, found ${document?.format}`);
+    const cases: unknown = document.cases;
+    if (!Array.isArray(cases)) throw new Error('expected a list of cases');
+    const broken = cases.findIndex((entry) => !isBestKnown(entry));
+    if (broken >= 0) throw new Error(`entry ${broken + 1} needs a seed, sha256, score and placement`);
+    return cases;
+  } catch (error) {
+    throw new JudgeError(`${file}: ${describeError(error)}`);
+  }
+}
+
+/** One case a line, so that an improvement is a one-line change. */
+export function formatBestKnown(cases: readonly BestKnown[]): string {
+  const lines = cases
+    .toSorted((a, b) => a.seed - b.seed)
+    .map(({ seed, sha256, score, placement }) => JSON.stringify({ seed, sha256, score, placement }));
+  return `{"format":${FORMAT},"cases":[\n${lines.join(',\n')}\n]}\n`;
+}
+
+/** Checked by hand because every Sextuple run reads this file, and loading a schema library costs more. */
+function isBestKnown(entry: Partial<BestKnown> | null): boolean {
+  const placement = entry?.placement;
+  return (
+    Number.isSafeInteger(entry?.seed) &&
+    typeof entry?.sha256 === 'string' &&
+    Number.isSafeInteger(entry.score) &&
+    Array.isArray(placement) &&
+    placement.length === CELLS &&
+    placement.every((_, hand) => placement.includes(hand))
+  );
+}
