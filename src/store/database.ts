@@ -1,0 +1,143 @@
+import { pathToFileURL } from 'node:url';
+import type Libsql from 'libsql';
+import { loadDriver } from './driver.ts';
+import { Damage, isBusy } from './faults.ts';
+
+/** libsql aborts the process on `undefined` or a boolean. */
+export type SqlValue = string | number | Uint8Array | null;
+
+/** SQLite's URI parameters: create, write, read, and read without the files that locking needs. */
+export type OpenMode = 'mode=rwc' | 'mode=rw' | 'mode=ro' | 'mode=ro&immutable=1';
+
+const BUSY_TIMEOUT_MS = 60_000;
+const ROWS_PER_INSERT = [64, 8, 1];
+
+/**
+ * The part of libsql that is safe to use, which shapes this class in three ways:
+ * - Its `close` leaves the file open until every statement is garbage collected. So the file is attached,
+ *   as the schema `store`, to a database in memory, and detaching closes it.
+ * - It aborts the process on text that is not UTF-8, as in a damaged file. So every query gives one blob.
+ * - Statements and cursors hold native memory until the event loop turns. So statements are cached and
+ *   there are no cursors.
+ */
+export class Database {
+  private readonly connection: Libsql.Database;
+  private readonly statements = new Map<string, Libsql.Statement<[SqlValue[]]>>();
+  private closed = false;
+
+  constructor(file: string, mode: OpenMode) {
+    const Driver = loadDriver();
+    this.connection = new Driver(':memory:', { timeout: BUSY_TIMEOUT_MS });
+    this.execPatiently(`ATTACH '${pathToFileURL(file).href.replaceAll("'", '%27')}?${mode}' AS store`);
+  }
+
+  exec(sql: string): void {
+    this.assertOpen();
+    this.connection.exec(sql);
+  }
+
+  /** For statements on which SQLite reports a lock at once instead of waiting for it. */
+  execPatiently(sql: string): void {
+    const deadline = Date.now() + BUSY_TIMEOUT_MS;
+    for (;;) {
+      try {
+        return this.exec(sql);
+      } catch (error) {
+        if (!isBusy(error) || Date.now() > deadline) throw error;
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1 + 10 * Math.random());
+      }
+    }
+  }
+
+  /** Returns how many rows changed. */
+  run(sql: string, ...values: SqlValue[]): number {
+    return this.prepare(sql).run(values).changes;
+  }
+
+  /** Completes `INSERT INTO table` with many rows to a statement, which is several times faster. */
+  insertAll(insert: string, rows: SqlValue[][]): void {
+    let done = 0;
+    for (const size of ROWS_PER_INSERT) {
+      if (rows.length - done < size) continue;
+      const marks = `(${rows[0].map(() => '?').join()})`;
+      const statement = this.prepare(`${insert} VALUES ${Array(size).fill(marks).join()}`);
+      for (; rows.length - done >= size; done += size) {
+        statement.run(([] as SqlValue[]).concat(...rows.slice(done, done + size)));
+      }
+    }
+  }
+
+  /** The one value that a query selects; undefined for null or no row. */
+  bytes(query: string, ...values: SqlValue[]): Buffer | undefined {
+    const row = this.prepare(`SELECT CAST((${query}) AS BLOB) AS value`).get(values);
+    return (row as { value: Buffer | null }).value ?? undefined;
+  }
+
+  /** The same, parsed. */
+  json<T>(query: string, ...values: SqlValue[]): T | undefined {
+    const bytes = this.bytes(query, ...values);
+    try {
+      return bytes && JSON.parse(bytes.toString());
+    } catch {
+      throw new Damage('a record cannot be read');
+    }
+  }
+
+  /** The rows of a query that selects JSON as `item` and a sort key as `position`. */
+  list<T>(query: string, ...values: SqlValue[]): T[] {
+    const joined = `SELECT '[' || group_concat(item, ',' ORDER BY position) || ']' FROM (${query})`;
+    return this.json<T[]>(joined, ...values) ?? [];
+  }
+
+  pragma(name: string): number {
+    const statement = this.prepare(`PRAGMA store.${name}`).raw();
+    return (statement.get([]) as [number])[0];
+  }
+
+  /** All or nothing. Takes the write lock first, since SQLite cannot wait for it in mid-transaction. */
+  write<T>(operation: () => T): T {
+    return this.transaction('BEGIN IMMEDIATE', operation);
+  }
+
+  /** Several queries on one state of the store. */
+  read<T>(operation: () => T): T {
+    return this.transaction('BEGIN', operation);
+  }
+
+  close(): void {
+    if (this.closed) return;
+    this.closed = true;
+    this.statements.clear();
+    try {
+      this.connection.exec('DETACH store');
+    } catch {
+      // A failed statement can pin the file until exit. Everything committed is in the log by now.
+    }
+    this.connection.close();
+  }
+
+  private transaction<T>(begin: string, operation: () => T): T {
+    this.execPatiently(begin);
+    try {
+      const value = operation();
+      this.exec('COMMIT');
+      return value;
+    } catch (error) {
+      // After some errors, such as a full disk, SQLite has rolled back already.
+      if (this.connection.inTransaction) this.exec('ROLLBACK');
+      throw error;
+    }
+  }
+
+  private prepare(sql: string): Libsql.Statement<[SqlValue[]]> {
+    this.assertOpen();
+    let statement = this.statements.get(sql);
+    if (!statement) this.statements.set(sql, (statement = this.connection.prepare<[SqlValue[]]>(sql)));
+    return statement;
+  }
+
+  /** libsql aborts the process when a closed connection is used. */
+  private assertOpen(): void {
+    if (this.closed) throw new Error('it has been closed');
+  }
+}

@@ -1,0 +1,75 @@
+import { Tally, type SavedTally } from '../analysis/totals.ts';
+import { VERDICTS, type CaseResult } from '../model/result.ts';
+import type { Run, RunTotals } from '../model/run.ts';
+import type { Database, SqlValue } from './database.ts';
+import { Damage } from './faults.ts';
+
+/** What is known of a run when it starts. */
+export type RunHeader = Omit<Run, keyof RunTotals | 'complete'>;
+
+export interface RunRecord {
+  /** The key of its rows in other tables. Later runs have higher numbers, and none is used twice. */
+  number: number;
+  header: RunHeader;
+  tally: SavedTally;
+}
+
+/** The runs that meet an SQL condition, newest first. A negative limit is none. */
+export function selectRuns(db: Database, condition: string, values: SqlValue[], limit = 1): RunRecord[] {
+  const records = db.list<RunRecord>(
+    `SELECT '{"number":' || number || ',"header":' || header || ',"tally":' || tally || '}' AS item,
+     -number AS position FROM runs WHERE ${condition} ORDER BY number DESC LIMIT ?`,
+    ...values,
+    limit,
+  );
+  if (!records.every(({ header, tally }) => header.settings?.repeat >= 1 && tally.sum && tally.verdicts)) {
+    throw new Damage("a run's record is incomplete");
+  }
+  return records;
+}
+
+export function toRun({ header, tally }: RunRecord): Run {
+  const { totals } = new Tally(header.settings.repeat, tally);
+  return { ...header, ...totals, complete: totals.finished === header.total };
+}
+
+/** A result's place in its run: by case, then by try. */
+export function slotOf({ header }: RunRecord, index: number, repeat: number): number {
+  return index * header.settings.repeat + repeat;
+}
+
+/** The order is part of the stored format, and queries rely on the two positions below. */
+const RESULT_FIELDS = [
+  'name',
+  'verdict',
+  'index',
+  'repeat',
+  'seed',
+  'family',
+  'inputHash',
+  'features',
+  'score',
+  'message',
+  'cpuMs',
+  'wallMs',
+  'memoryKiB',
+  'starved',
+  'machine',
+] as const satisfies (keyof CaseResult)[];
+
+export const RESULT_NAME_SQL = 'fields ->> 0';
+export const RESULT_VERDICT_SQL = 'fields ->> 1';
+
+export function encodeResult(result: CaseResult): string {
+  return JSON.stringify(RESULT_FIELDS.map((field) => result[field]));
+}
+
+export function decodeResult(values: unknown[]): CaseResult {
+  const fields: Partial<Record<keyof CaseResult, unknown>> = {};
+  RESULT_FIELDS.forEach((field, position) => (fields[field] = values[position]));
+  const result = fields as CaseResult;
+  if (values.length !== RESULT_FIELDS.length || !VERDICTS.includes(result.verdict)) {
+    throw new Damage('a result cannot be read');
+  }
+  return result;
+}

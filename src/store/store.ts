@@ -1,0 +1,244 @@
+import { Tally } from '../analysis/totals.ts';
+import type { CaseFiles, CaseResult } from '../model/result.ts';
+import type { Machine, Run } from '../model/run.ts';
+import { UsageError } from '../util/errors.ts';
+import { contentHash, deleteUnusedContents, getContent, putContents, unpack } from './contents.ts';
+import type { Database, SqlValue } from './database.ts';
+import { onStore } from './faults.ts';
+import { readFormat } from './format.ts';
+import { openIfPresent, openOrCreate } from './open.ts';
+import { decodeResult, RESULT_NAME_SQL, selectRuns, slotOf, toRun, type RunRecord } from './records.ts';
+import { RunWriter } from './writer.ts';
+
+export type { RunWriter };
+
+export interface SourceFile {
+  path: string;
+  bytes: Uint8Array;
+}
+
+export interface NewRun extends Pick<Run, 'name' | 'settings' | 'machine' | 'gitCommit' | 'total'> {
+  sources: SourceFile[];
+  /** What `findReusable` finds this run by. */
+  reuseKey?: string;
+}
+
+const RESULTS_PER_PAGE = 1000;
+
+/** Runs and their results, in one SQLite file that any number of processes may use at once. */
+export class Store {
+  readonly dir: string;
+  private readonly db: Database;
+  private readonly unflushed = new Set<RunWriter>();
+
+  private constructor(dir: string, db: Database) {
+    this.dir = dir;
+    this.db = db;
+  }
+
+  static open(dir: string): Store {
+    return onStore(dir, () => new Store(dir, openOrCreate(dir)));
+  }
+
+  /** Creates nothing, and can read a read-only store. */
+  static openExisting(dir: string): Store | undefined {
+    const db = onStore(dir, () => openIfPresent(dir));
+    return db && new Store(dir, db);
+  }
+
+  createRun({ name, settings, machine, gitCommit, total, sources, reuseKey }: NewRun): RunWriter {
+    const hashes = sources.map((source) => contentHash(source.bytes));
+    return this.write(() => {
+      let id = randomRunId();
+      while (this.selectRun('id = ?', id)) id = randomRunId();
+      const header = { id, name, startedAt: new Date().toISOString(), settings, machine, gitCommit, total };
+      this.db.run(
+        'INSERT INTO runs (id, name, reuse_key, tally, header) VALUES (?, ?, ?, ?, ?)',
+        id,
+        name,
+        reuseKey ?? null,
+        JSON.stringify(new Tally(settings.repeat).save()),
+        JSON.stringify(header),
+      );
+      const record = this.record(id);
+      putContents(this.db, new Map(sources.map((source, i) => [hashes[i], source.bytes])));
+      this.db.insertAll(
+        'INSERT INTO sources',
+        sources.map((source, i) => [record.number, i, source.path, hashes[i]]),
+      );
+      this.putMachine(machine);
+      return new RunWriter(this.db, this.dir, record, this.unflushed);
+    });
+  }
+
+  reopenRun(run: Pick<Run, 'id'>): RunWriter {
+    return this.write(() => {
+      const record = this.record(run.id);
+      // Shows that the store is read-only before any case is judged.
+      this.db.run('UPDATE runs SET tally = tally WHERE number = ?', record.number);
+      return new RunWriter(this.db, this.dir, record, this.unflushed);
+    });
+  }
+
+  /** `ref` is `last`, an id, or a name, of which the newest run is meant. */
+  findRun(ref: string): Run {
+    return this.read(() => {
+      const record =
+        ref === 'last'
+          ? this.selectRun('TRUE')
+          : (this.selectRun('id = ?', ref) ?? this.selectRun('name = ?', ref));
+      if (record) return toRun(record);
+      if (ref === 'last') throw new UsageError(`the store in ${this.dir} has no runs yet`);
+      throw this.noSuchRun(ref);
+    });
+  }
+
+  /** The newest run created with this key, complete or not. */
+  findReusable(reuseKey: string): Run | undefined {
+    return this.read(() => selectRuns(this.db, 'reuse_key = ?', [reuseKey]).map(toRun)[0]);
+  }
+
+  /** Newest first. `problem` is a problem's name or its locator. */
+  listRuns({ limit = -1, problem }: { limit?: number; problem?: string } = {}): Run[] {
+    const condition = `?1 IS NULL OR ?1 IN
+      (header ->> '$.settings.problem.name', header ->> '$.settings.problem.locator')`;
+    const rows = limit === Infinity ? -1 : limit;
+    return this.read(() => selectRuns(this.db, condition, [problem ?? null], rows).map(toRun));
+  }
+
+  /** By case, then by try. No lock is held between pages, so the caller may write meanwhile. */
+  *results(runId: string): Iterable<CaseResult> {
+    for (let from = 0; ;) {
+      const page = this.read(() => {
+        const record = this.record(runId);
+        const results = this.db
+          .list<unknown[]>(
+            `SELECT fields AS item, slot AS position FROM results WHERE run = ? AND slot >= ?
+             ORDER BY slot LIMIT ${RESULTS_PER_PAGE}`,
+            record.number,
+            from,
+          )
+          .map(decodeResult);
+        const last = results.at(-1);
+        if (last) from = slotOf(record, last.index, last.repeat) + 1;
+        return results;
+      });
+      yield* page;
+      if (page.length < RESULTS_PER_PAGE) return;
+    }
+  }
+
+  findResult(runId: string, caseName: string, repeat = 0): CaseResult | undefined {
+    return this.read(() => {
+      const { number, header } = this.record(runId);
+      const values = this.db.json<unknown[]>(
+        `SELECT fields FROM results WHERE run = ? AND slot % ? = ? AND ${RESULT_NAME_SQL} = ? ORDER BY slot`,
+        number,
+        header.settings.repeat,
+        repeat,
+        caseName,
+      );
+      return values && decodeResult(values);
+    });
+  }
+
+  files(runId: string, index: number, repeat = 0): CaseFiles {
+    return this.read(() => {
+      const record = this.record(runId);
+      const slot = slotOf(record, index, repeat);
+      const column = (name: string): Buffer | undefined =>
+        this.db.bytes(`SELECT ${name} FROM files WHERE run = ? AND slot = ?`, record.number, slot);
+      if (repeat < 0 || repeat >= record.header.settings.repeat || !column('slot')) {
+        throw new UsageError(`run ${runId} has no result at index ${index}, try ${repeat}`);
+      }
+      const shared = (hash?: Buffer): Buffer | null => (hash ? getContent(this.db, hash.toString()) : null);
+      const own = (packed?: Buffer): Buffer | null => (packed ? unpack(packed) : null);
+      return {
+        input: shared(column('input_hash')),
+        answer: shared(column('answer_hash')),
+        output: own(column('output')) ?? Buffer.alloc(0),
+        stderr: own(column('stderr')) ?? Buffer.alloc(0),
+        picture: own(column('picture')),
+      };
+    });
+  }
+
+  sources(runId: string): SourceFile[] {
+    const query = 'SELECT json_array(path, hash) AS item, position FROM sources WHERE run = ?';
+    return this.read(() =>
+      this.db
+        .list<[string, string]>(query, this.record(runId).number)
+        .map(([path, hash]) => ({ path, bytes: getContent(this.db, hash) })),
+    );
+  }
+
+  addMachine(machine: Machine): void {
+    this.write(() => this.putMachine(machine));
+  }
+
+  machine(id: string): Machine | undefined {
+    return this.read(() => this.db.json<Machine>('SELECT fields FROM machines WHERE id = ?', id));
+  }
+
+  /** Deletes all of them or, if one is unknown, none. The file shrinks at once. */
+  deleteRuns(ids: string[]): void {
+    this.write(() => {
+      for (const { number } of ids.map((id) => this.record(id))) {
+        for (const table of ['results', 'files', 'sources']) {
+          this.db.run(`DELETE FROM ${table} WHERE run = ?`, number);
+        }
+        this.db.run('DELETE FROM runs WHERE number = ?', number);
+      }
+      deleteUnusedContents(this.db);
+    });
+    onStore(this.dir, () => this.db.exec('PRAGMA store.wal_checkpoint(TRUNCATE)'));
+  }
+
+  /** Writes what is still buffered. The store is closed even if that fails. */
+  close(): void {
+    try {
+      for (const writer of this.unflushed) writer.flush();
+    } finally {
+      this.unflushed.clear();
+      this.db.close();
+    }
+  }
+
+  private read<T>(operation: () => T): T {
+    return onStore(this.dir, () => this.db.read(operation));
+  }
+
+  private write<T>(operation: () => T): T {
+    return onStore(this.dir, () =>
+      this.db.write(() => {
+        readFormat(this.db, this.dir);
+        return operation();
+      }),
+    );
+  }
+
+  private selectRun(condition: string, ...values: SqlValue[]): RunRecord | undefined {
+    return selectRuns(this.db, condition, values)[0];
+  }
+
+  private record(id: string): RunRecord {
+    const record = this.selectRun('id = ?', id);
+    if (!record) throw this.noSuchRun(id);
+    return record;
+  }
+
+  private noSuchRun(ref: string): UsageError {
+    return new UsageError(`the store in ${this.dir} has no run "${ref}"; "croupier history" lists its runs`);
+  }
+
+  private putMachine(machine: Machine): void {
+    this.db.run('INSERT OR IGNORE INTO machines VALUES (?, ?)', machine.id, JSON.stringify(machine));
+  }
+}
+
+/** Starts with a letter, so nothing reads it as a number, and has no vowels, so it spells no word. */
+function randomRunId(): string {
+  const letters = 'bcdfghjkmnpqrstvwxz';
+  const pick = (alphabet: string): string => alphabet[Math.floor(Math.random() * alphabet.length)];
+  return pick(letters) + Array.from({ length: 6 }, () => pick(`${letters}23456789`)).join('');
+}
