@@ -1,15 +1,6 @@
 import { CELLS } from '../../../checkers/sextuple/input.ts';
 
-const SIZE = CELLS;
 const FREE = -1;
-
-// Where each part lies in `state`. One array makes saving and restoring a single copy.
-const HAND_AT = 0;
-const CELL_OF = SIZE;
-const CELL_DUAL = 2 * SIZE;
-const HAND_DUAL = 3 * SIZE;
-const PROFILE = 4 * SIZE;
-const BOUND = 5 * SIZE;
 
 /**
  * The most valuable way to give each cell one hand, kept up to date as cells change what they want
@@ -18,117 +9,146 @@ const BOUND = 5 * SIZE;
  * total bounds the result, and a change that cannot pay is dropped before it is worked out.
  */
 export class Assignment {
+  /** Passes over the hands so far: a measure of time that is the same on every machine. */
+  work = 0;
   private readonly values: Int16Array;
-  private readonly state = new Int32Array(BOUND + 1)
-    .fill(FREE, HAND_AT, CELL_DUAL)
-    .fill(FREE, PROFILE, BOUND);
-  private readonly saved = new Int32Array(BOUND + 1);
-  private readonly distance = new Int32Array(SIZE);
-  private readonly reachedFrom = new Int32Array(SIZE);
-  private readonly queue = new Int32Array(SIZE);
+  /** Holds the five arrays below, which makes saving and restoring a single copy. */
+  private readonly state = new Int32Array(5 * CELLS);
+  private readonly handAt = this.part(0).fill(FREE);
+  private readonly cellOf = this.part(1).fill(FREE);
+  private readonly profiles = this.part(2).fill(-1);
+  private readonly cellDuals = this.part(3);
+  private readonly handDuals = this.part(4);
+  /** The total of the duals. It equals the best total once no cell is empty. */
+  private bound = 0;
+  private emptyCells = CELLS;
+  private readonly savedState = new Int32Array(this.state.length);
+  private savedBound = 0;
+  /**
+   * The hands in a search, waiting ones first. An entry is `distance << 13 | taken << 12 | hand << 6 | cell`,
+   * where the cell is the one it is reached from, so the least entry is the nearest hand, a free one if tied.
+   */
+  private readonly queue = new Int32Array(CELLS);
+  private readonly reachedFrom = new Int32Array(CELLS);
 
   constructor(values: Int16Array) {
     this.values = values;
   }
 
-  /** At least the best total, and equal to it once `solve` has returned true. */
-  get bound(): number {
-    return this.state[BOUND];
-  }
-
   placement(): number[] {
-    return Array.from(this.state.subarray(HAND_AT, HAND_AT + SIZE));
+    return Array.from(this.handAt);
   }
 
+  /** Remembers a solved state. */
   save(): void {
-    this.saved.set(this.state);
+    this.savedState.set(this.state);
+    this.savedBound = this.bound;
   }
 
   restore(): void {
-    this.state.set(this.saved);
+    this.state.set(this.savedState);
+    this.bound = this.savedBound;
+    this.emptyCells = 0;
   }
 
   setProfile(cell: number, profile: number): void {
-    const { state, values } = this;
-    if (state[PROFILE + cell] === profile) return;
-    state[PROFILE + cell] = profile;
-    let dual = values[profile] - state[HAND_DUAL];
-    for (let hand = 1; hand < SIZE; hand++) {
-      const excess = values[profile + hand] - state[HAND_DUAL + hand] - dual;
-      dual += excess & ~(excess >> 31);
+    const { values, handDuals } = this;
+    if (this.profiles[cell] === profile) return;
+    this.profiles[cell] = profile;
+    this.work++;
+    let dual = values[profile] - handDuals[0];
+    for (let hand = 1, hands = CELLS; hand < hands; hand++) {
+      dual = greater(dual, (values[(profile + hand) | 0] - handDuals[hand]) | 0);
     }
-    state[BOUND] += dual - state[CELL_DUAL + cell];
-    state[CELL_DUAL + cell] = dual;
-    const held = state[HAND_AT + cell];
-    if (held !== FREE && values[profile + held] - state[HAND_DUAL + held] < dual) {
-      state[HAND_AT + cell] = state[CELL_OF + held] = FREE;
+    this.bound += dual - this.cellDuals[cell];
+    this.cellDuals[cell] = dual;
+    const held = this.handAt[cell];
+    if (held !== FREE && values[profile + held] - handDuals[held] < dual) {
+      this.handAt[cell] = this.cellOf[held] = FREE;
+      this.emptyCells++;
     }
   }
 
-  /** Finds the best assignment, or returns false as soon as it is sure to be worth less than `least`. */
-  solve(least: number): boolean {
-    const { state } = this;
-    for (let cell = 0; cell < SIZE && state[BOUND] >= least; cell++) {
-      if (state[HAND_AT + cell] === FREE) this.augment(cell, state[BOUND] - least);
+  /**
+   * Returns the best total, or gives up with an estimate below `least`. It gives up once the bound, less
+   * `expectedLoss` for each empty cell, is below `least`; with no expected loss that is never a mistake.
+   */
+  solve(least: number, expectedLoss: number): number {
+    for (; this.emptyCells > 0; this.emptyCells--) {
+      const estimate = Math.floor(this.bound - expectedLoss * this.emptyCells);
+      if (estimate < least) return estimate;
+      if (!this.augment(this.handAt.indexOf(FREE), this.bound - least)) return least - 1;
     }
-    return state[BOUND] >= least;
+    return this.bound;
+  }
+
+  private part(index: number): Int32Array {
+    return this.state.subarray(index * CELLS, (index + 1) * CELLS);
   }
 
   /** Dijkstra's search from an empty cell to a free hand. The path's length comes off the bound. */
-  private augment(start: number, allowance: number): void {
-    const { state, values, distance, reachedFrom, queue } = this;
-    for (let hand = 0; hand < SIZE; hand++) {
-      queue[hand] = hand;
-      distance[hand] = 1 << 20;
+  private augment(start: number, allowance: number): boolean {
+    const { values, cellOf, handDuals, queue } = this;
+    for (let hand = 0; hand < queue.length; hand++) {
+      queue[hand] = (1 << 28) | (cellOf[hand] === FREE ? 0 : 1 << 12) | (hand << 6);
     }
-    let cell = start;
-    let length = 0;
-    for (let waiting = SIZE; ;) {
-      const profile = state[PROFILE + cell];
-      const base = length + state[CELL_DUAL + cell];
-      let nearest = 1 << 30;
+    for (let cell = start, length = 0, waiting = queue.length; ;) {
+      this.work++;
+      const profile = this.profiles[cell];
+      const base = length + this.cellDuals[cell];
+      let nearest = 1 << 29;
       for (let at = 0; at < waiting; at++) {
-        const hand = queue[at];
-        const through = base + state[HAND_DUAL + hand] - values[profile + hand];
-        // Masks stand in for branches, which the processor would guess wrong half the time.
-        const change = through - distance[hand];
-        const shorter = change >> 31;
-        const reach = (distance[hand] += change & shorter);
-        reachedFrom[hand] ^= (reachedFrom[hand] ^ cell) & shorter;
-        // Ordered by distance, then free hands first; the low bits remember the place in the queue.
-        const lead = ((reach << 7) | ((~state[CELL_OF + hand] >> 31) & 64) | at) - nearest;
-        nearest += lead & (lead >> 31);
+        const entry = queue[at];
+        const hand = (entry >> 6) & 63;
+        const distance = (base + handDuals[hand] - values[(profile + hand) | 0]) | 0;
+        const better = lesser(entry, (distance << 13) | (entry & (127 << 6)) | cell);
+        queue[at] = better;
+        nearest = lesser(nearest, (better & ~63) | at);
       }
-      length = nearest >> 7;
-      if (length > allowance) {
-        state[BOUND] -= length;
-        return;
-      }
-      const hand = queue[nearest & 63];
+      length = nearest >> 13;
+      if (length > allowance) return false;
+      const entry = queue[nearest & 63];
       queue[nearest & 63] = queue[--waiting];
-      queue[waiting] = hand;
-      cell = state[CELL_OF + hand];
-      if (cell === FREE) return this.reassign(start, waiting);
+      queue[waiting] = entry;
+      const hand = (entry >> 6) & 63;
+      this.reachedFrom[hand] = entry & 63;
+      cell = cellOf[hand];
+      if (cell === FREE) {
+        this.reassign(start, waiting);
+        return true;
+      }
     }
   }
 
   /** Tightens the duals of all that the search reached, then moves each hand on the path one cell along. */
   private reassign(start: number, last: number): void {
-    const { state, distance, reachedFrom, queue } = this;
-    const length = distance[queue[last]];
-    state[BOUND] -= length;
-    state[CELL_DUAL + start] -= length;
-    for (let at = last + 1; at < SIZE; at++) {
-      const hand = queue[at];
-      state[HAND_DUAL + hand] += length - distance[hand];
-      state[CELL_DUAL + state[CELL_OF + hand]] -= length - distance[hand];
+    const { handAt, cellOf, cellDuals, queue } = this;
+    const length = queue[last] >> 13;
+    this.bound -= length;
+    cellDuals[start] -= length;
+    for (let at = last + 1; at < queue.length; at++) {
+      const hand = (queue[at] >> 6) & 63;
+      const shift = length - (queue[at] >> 13);
+      this.handDuals[hand] += shift;
+      cellDuals[cellOf[hand]] -= shift;
     }
-    for (let hand = queue[last]; hand !== FREE;) {
-      const cell = reachedFrom[hand];
-      const displaced = state[HAND_AT + cell];
-      state[HAND_AT + cell] = hand;
-      state[CELL_OF + hand] = cell;
+    for (let hand = (queue[last] >> 6) & 63; hand !== FREE;) {
+      const cell = this.reachedFrom[hand];
+      const displaced = handAt[cell];
+      handAt[cell] = hand;
+      cellOf[hand] = cell;
       hand = displaced;
     }
   }
+}
+
+// Branches here would be guessed wrong half the time, and `| 0` spares the checks for overflow.
+function lesser(a: number, b: number): number {
+  const difference = (b - a) | 0;
+  return (a + (difference & (difference >> 31))) | 0;
+}
+
+function greater(a: number, b: number): number {
+  const difference = (b - a) | 0;
+  return (a + (difference & ~(difference >> 31))) | 0;
 }

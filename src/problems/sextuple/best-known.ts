@@ -1,7 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { describeError, JudgeError } from '../../util/errors.ts';
-import { CELLS } from '../../../checkers/sextuple/input.ts';
+import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import type { Placement } from '../../../checkers/sextuple/check.ts';
+import { CELLS } from '../../../checkers/sextuple/input.ts';
+import { describeError, JudgeError } from '../../util/errors.ts';
 
 const FORMAT = 1;
 
@@ -34,8 +34,24 @@ export function readBestKnown(file: string): BestKnown[] {
   }
 }
 
+/** Stores the entry unless the file has one as good for the same input. Returns whether it did. */
+export function recordIfBetter(file: string, entry: BestKnown): boolean {
+  const cases = readBestKnown(file);
+  if (cases.some(({ sha256, score }) => sha256 === entry.sha256 && score >= entry.score)) return false;
+  const text = formatBestKnown([...cases.filter(({ sha256 }) => sha256 !== entry.sha256), entry]);
+  const draft = `${file}.${process.pid}.tmp`;
+  try {
+    writeFileSync(draft, text, { flush: true });
+    renameSync(draft, file);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw new JudgeError(`${file}: ${describeError(error)}`);
+  }
+  return true;
+}
+
 /** One case a line, so that an improvement is a one-line change. */
-export function formatBestKnown(cases: readonly BestKnown[]): string {
+function formatBestKnown(cases: readonly BestKnown[]): string {
   const lines = cases
     .toSorted((a, b) => a.seed - b.seed)
     .map(({ seed, sha256, score, placement }) => JSON.stringify({ seed, sha256, score, placement }));

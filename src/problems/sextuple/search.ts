@@ -1,71 +1,106 @@
 import { type Placement, scoreTable } from '../../../checkers/sextuple/check.ts';
-import { CELLS, FACES, type SextupleInput, SIDE } from '../../../checkers/sextuple/input.ts';
+import type { SextupleInput } from '../../../checkers/sextuple/input.ts';
 import { Assignment } from './assignment.ts';
+import { handValues, Plan } from './plan.ts';
+import { Xorshift } from './xorshift.ts';
 
-const PEN = 6,
-  HOT = 2,
-  COLD = 0.5,
-  RUNS = 4;
-export function searchPlacement(hands: SextupleInput, steps: number, seed: number): Placement {
-  const values = new Int16Array(4096 * CELLS);
-  const pop = Int32Array.from({ length: 64 }, (_, m) => m.toString(2).replaceAll('0', '').length);
-  hands.forEach((hand, h) => {
-    const dice = pop.map((_, m) => hand.filter((d) => (m >> (d - 1)) & 1).length);
-    const lacks = ~hand.reduce((m, d) => m | (1 << (d - 1)), 0);
-    for (let r = 0; r < 64; r++)
-      for (let c = 0; c < 64; c++)
-        values[(r * 64 + c) * CELLS + h] = dice[r] + dice[c] - PEN * (pop[r & lacks] + pop[c & lacks]);
-  });
-  let x = seed * 7919 + 12345;
-  const rnd = (n: number): number => {
-    x ^= x << 13;
-    x ^= x >>> 17;
-    x ^= x << 5;
-    return ((x >>> 16) * n) >>> 16;
-  };
-  let best = -1,
-    bestP: Placement = [];
-  const a = new Assignment(values);
-  const m = new Int32Array(12);
-  const setLine = (l: number): void => {
-    for (let k = 0; k < SIDE; k++) {
-      const r = l < 6 ? l : k,
-        c = l < 6 ? k : l - 6;
-      a.setProfile(r * 6 + c, (m[r] * 64 + m[6 + c]) * CELLS);
-    }
-  };
-  for (let run = 0; run < RUNS; run++) {
-    m.fill(0);
-    for (let l = 0; l < 6; l++) setLine(l);
-    a.solve(-1e5);
-    a.save();
-    let cur = a.bound,
-      faces = 0;
-    for (let s = 0, n = steps / RUNS; s < n; s++) {
-      const l = rnd(12),
-        old = m[l];
-      m[l] ^= (1 << rnd(FACES)) | (1 << rnd(FACES));
-      const f = faces + pop[m[l]] - pop[old];
-      const least =
-        Math.ceil(cur + (HOT + ((COLD - HOT) * s) / n) * Math.log((rnd(32768) + 1) / 32768)) + 3 * f;
-      setLine(l);
-      if (a.solve(least)) {
-        a.save();
-        faces = f;
-        cur = a.bound - 3 * f;
-        if (cur > best) {
-          const p = a.placement();
-          const t = scoreTable(hands, p).total;
-          if (t > best) {
-            best = t;
-            bestP = p;
-          }
-        }
-      } else {
-        a.restore();
-        m[l] = old;
+// The chance of accepting a loss of one more point, at the start and the end of a round. This is
+// annealing's usual rule without Math.exp, whose last digit may differ between platforms.
+const HOT = 0.36;
+const COLD = 0.19;
+
+// Work is counted in passes over the hands, so that no input takes much longer than another.
+const WORK_PER_ROUND = 400_000;
+const WORK_PER_CHANGE = 2;
+const WORK_PER_SCORING = 40;
+
+/** Refilling an empty cell mostly costs more than this, so plans that cannot afford it are not worked out. */
+const EXPECTED_LOSS = 0.6;
+const MEMORY_BITS = 16;
+const ANY_TOTAL = -10_000;
+
+export interface ScoredPlacement {
+  score: number;
+  placement: Placement;
+}
+
+export interface SearchEffort {
+  /** Each round starts afresh, and at least one is needed. */
+  rounds: number;
+  seed: number;
+}
+
+/**
+ * Anneals over plans: which faces each line is to complete. The best placement for a plan is an
+ * assignment problem, so one step does what many swaps of cells would have to find by luck.
+ */
+export function searchPlacement(hands: SextupleInput, { rounds, seed }: SearchEffort): ScoredPlacement {
+  const search = new Search(hands, seed);
+  for (let round = 0; round < rounds; round++) search.anneal();
+  return search.best;
+}
+
+class Search {
+  best: ScoredPlacement = { score: -Infinity, placement: [] };
+  private readonly hands: SextupleInput;
+  private readonly values: Int16Array;
+  private readonly random: Xorshift;
+  // Most changes lead to a plan that was tried a moment ago. These hold the latest total for each key.
+  private readonly knownKeys = new Int32Array(1 << MEMORY_BITS);
+  private readonly knownTotals = new Int16Array(1 << MEMORY_BITS);
+
+  constructor(hands: SextupleInput, seed: number) {
+    this.hands = hands;
+    this.values = handValues(hands);
+    this.random = new Xorshift(seed);
+  }
+
+  anneal(): void {
+    const plan = new Plan(this.random);
+    const assignment = new Assignment(this.values);
+    plan.applyTo(assignment);
+    let current = assignment.solve(ANY_TOTAL, 0) + plan.adjustment;
+    assignment.save();
+    this.keepIfBest(assignment);
+
+    for (let work = 0; work + assignment.work < WORK_PER_ROUND; work += WORK_PER_CHANGE) {
+      const lossChance = HOT + ((COLD - HOT) * (work + assignment.work)) / WORK_PER_ROUND;
+      let least = current;
+      while (this.random.chance(lossChance)) least--;
+      plan.change();
+      const total = this.tryPlan(plan, assignment, least);
+      if (total < least) {
+        plan.undo();
+        continue;
+      }
+      current = total;
+      if (total > this.best.score) {
+        this.keepIfBest(assignment);
+        work += WORK_PER_SCORING;
       }
     }
   }
-  return bestP;
+
+  /** Returns the plan's total. The assignment follows the plan only if that is at least `least`. */
+  private tryPlan(plan: Plan, assignment: Assignment, least: number): number {
+    const { key } = plan;
+    const slot = key >>> (32 - MEMORY_BITS);
+    if (this.knownKeys[slot] === key && this.knownTotals[slot] < least) return this.knownTotals[slot];
+
+    const { adjustment } = plan;
+    plan.applyTo(assignment);
+    const total = assignment.solve(least - adjustment, EXPECTED_LOSS) + adjustment;
+    if (total >= least) assignment.save();
+    else assignment.restore();
+    this.knownKeys[slot] = key;
+    this.knownTotals[slot] = total;
+    return total;
+  }
+
+  /** A plan's total is the score only if the placement completes just the planned faces. */
+  private keepIfBest(assignment: Assignment): void {
+    const placement = assignment.placement();
+    const score = scoreTable(this.hands, placement).total;
+    if (score > this.best.score) this.best = { score, placement };
+  }
 }

@@ -9,7 +9,7 @@
 #include <ctime>
 
 constexpr int SIDE = 6, CELLS = 36;
-constexpr double HOT = 2.2, COLD = 0.7;
+constexpr double HOT = 1.3, COLD = 0.65;
 constexpr int STEPS_PER_CLOCK_READ = 20000, CHANCES = 64;
 
 // A tally gives each face ten bits: six count its dice and four count the cells that show it.

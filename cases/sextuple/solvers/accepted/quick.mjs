@@ -1,9 +1,9 @@
 // A short run of annealing over swaps of two cells. The same input always gives the same output.
 import { readFileSync } from 'node:fs';
 
-const STEPS = 600_000;
-const HOT = 2.2;
-const COLD = 0.8;
+const STEPS = 400_000;
+const HOT = 1.3;
+const COLD = 0.5;
 
 // A tally holds three faces in ten bits each: six count the dice and four the cells that show them.
 // The cell count starts at 2, so its top bit is set just when all six cells show the face.
