@@ -46,3 +46,9 @@ export class ExactSum {
 }
 
 const STEP_BITS = 32;
+
+/** Equal values give exactly that value, so repeating a case cannot turn a tie into a win by rounding. */
+export function mean(values: readonly number[]): number {
+  if (values.every((value) => value === values[0])) return values[0] ?? 0;
+  return exactSum(values) / values.length;
+}

@@ -4,7 +4,7 @@ import type { Machine, Run } from '../model/run.ts';
 import { UsageError } from '../util/errors.ts';
 import { contentHash, deleteUnusedContents, getContent, putContents, unpack } from './contents.ts';
 import type { Database, SqlValue } from './database.ts';
-import { onStore } from './faults.ts';
+import { Damage, onStore } from './faults.ts';
 import { readFormat } from './format.ts';
 import { openIfPresent, openOrCreate } from './open.ts';
 import { decodeResult, RESULT_NAME_SQL, selectRuns, slotOf, toRun, type RunRecord } from './records.ts';
@@ -108,21 +108,18 @@ export class Store {
 
   /** By case, then by try. No lock is held between pages, so the caller may write meanwhile. */
   *results(runId: string): Iterable<CaseResult> {
-    for (let from = 0; ;) {
-      const page = this.read(() => {
-        const record = this.record(runId);
-        const results = this.db
-          .list<unknown[]>(
-            `SELECT fields AS item, slot AS position FROM results WHERE run = ? AND slot >= ?
-             ORDER BY slot LIMIT ${RESULTS_PER_PAGE}`,
-            record.number,
-            from,
-          )
-          .map(decodeResult);
-        const last = results.at(-1);
-        if (last) from = slotOf(record, last.index, last.repeat) + 1;
-        return results;
-      });
+    const query = `SELECT '[' || slot || ',' || fields || ']' AS item, slot AS position FROM results
+      WHERE run = ? AND slot > ? ORDER BY slot LIMIT ${RESULTS_PER_PAGE}`;
+    let lastSlot = -1;
+    const decodeNext = ([slot, values]: [number, unknown[]]): CaseResult => {
+      if (!(slot > lastSlot)) throw new Damage('results are out of order');
+      lastSlot = slot;
+      return decodeResult(values);
+    };
+    for (;;) {
+      const page = this.read(() =>
+        this.db.list<[number, unknown[]]>(query, this.record(runId).number, lastSlot).map(decodeNext),
+      );
       yield* page;
       if (page.length < RESULTS_PER_PAGE) return;
     }

@@ -1,0 +1,123 @@
+import { UsageError } from '../util/errors.ts';
+import type { Breakdown, Comparison, PairSummary } from './comparison.ts';
+import { largest } from './extremes.ts';
+import { groupCases } from './groups.ts';
+import { chooseMeasures, direction, type MeasureOptions } from './measures.ts';
+import { distinctNames, noCommonCase, pairCases, type Entry, type Pairing } from './pairing.ts';
+import { allPairs, findWinner, rule, type Pair, type Ruling } from './ruling.ts';
+import { SequentialDecision } from './sequential.ts';
+import { signFlipTest } from './sign-flip.ts';
+import { exactSum } from './sum.ts';
+import { balance, caseRow, summariseSolver, worstCases } from './summaries.ts';
+import { ValueTable } from './value-table.ts';
+import { conclude, writeNotes } from './wording.ts';
+
+export type { Comparison, Entry };
+
+export interface CompareOptions extends MeasureOptions {
+  /** `family`, or the name of a feature. */
+  groupBy?: string;
+  /** The results were gathered under a SequentialDecision: compare up to where it stopped, by its test. */
+  sequential?: boolean;
+}
+
+/** Compares solvers on the inputs that all of them have. docs/statistics.md explains the methods. */
+export function compareRuns(given: Entry[], options: CompareOptions): Comparison {
+  if (given.length < 2) throw new UsageError('a comparison needs at least two solvers or runs');
+  const names = distinctNames(given.map((entry) => entry.name));
+  const entries = given.map(({ results }, solver) => ({ name: names[solver], results }));
+  const decision = options.sequential ? replay(entries, options) : undefined;
+  const { cases, ...leftOut } = selectCases(entries, decision);
+  const table = new ValueTable(cases, options);
+  const pairs = allPairs(entries.length);
+  const rulings = decision?.rulings() ?? pairs.map((pair) => testPair(table, pair, pairs.length, options));
+  const diffs = pairs.map((pair, i) => table.differences(rulings[i].measure, pair));
+  const directions = rulings.map(({ measure }) => direction(measure, options.objective));
+  const intervals = rulings.map(({ evidence }) => evidence.interval());
+
+  const summarisePair = ({ measure, evidence, better }: Ruling, i: number): PairSummary => ({
+    a: names[pairs[i][0]],
+    b: names[pairs[i][1]],
+    by: measure,
+    cases: cases.length,
+    ...balance(diffs[i], directions[i]),
+    ci: table.finite(intervals[i], measure),
+    p: evidence.p,
+    better,
+    worstCases: worstCases(cases, diffs[i], directions[i]),
+  });
+  const breakDown = (by: string): Breakdown => ({
+    by,
+    groups: groupCases(
+      cases.map((tries) => tries[0][0]),
+      by,
+    ).map(({ label, rows }) => ({
+      label,
+      cases: rows.length,
+      relative: names.map((_, solver) => table.meanRelative(solver, rows)),
+      pairs: diffs.map((all, i) => balance(pick(all, rows), directions[i])),
+    })),
+  });
+
+  const winner = findWinner(entries.length, rulings);
+  const figures: Omit<Comparison, 'conclusion' | 'notes'> = {
+    by: rulings.every(({ measure }) => measure === rulings[0].measure) ? rulings[0].measure : 'mixed',
+    objective: options.objective,
+    cases: cases.length,
+    leftOut,
+    sequential: decision ? { decided: winner !== null, casesSeen: decision.casesSeen } : null,
+    solvers: names.map((name, solver) =>
+      summariseSolver(name, column(cases, solver), table.meanRelative(solver, [...cases.keys()])),
+    ),
+    pairs: rulings.map(summarisePair),
+    winner: winner === null ? null : names[winner],
+    breakdown: options.groupBy === undefined ? null : breakDown(options.groupBy),
+    perCase: cases.map((tries, row) => caseRow(tries, table.relative?.[row], column(diffs, row))),
+  };
+  const unbounded = !intervals.flat().every(Number.isFinite);
+  return { ...figures, conclusion: conclude(figures), notes: writeNotes(figures, cases, options, unbounded) };
+}
+
+/** The same decision as was made live, since that does not depend on the order of arrival. */
+function replay(entries: Entry[], options: MeasureOptions): SequentialDecision {
+  const repeats = entries.map(({ results }) => Math.max(0, largest(results.map((one) => one.repeat))) + 1);
+  const decision = new SequentialDecision({ ...options, repeats });
+  entries.forEach(({ results }, solver) => results.forEach((result) => decision.add(solver, result)));
+  return decision;
+}
+
+function selectCases(entries: Entry[], decision: SequentialDecision | undefined): Pairing {
+  const pairing = pairCases(entries);
+  const cases = decision?.countedCases() ?? pairing.cases;
+  if (cases.length === 0 && pairing.cases.length === 0) throw noCommonCase(entries);
+  if (!decision) return pairing;
+  if (cases.length === 0) {
+    throw new UsageError('--until-decided needs every solver to have the same cases, from the first one on');
+  }
+  const seen = entries.map(({ name, results }) => ({
+    name,
+    results: results.filter((result) => result.index < decision.casesSeen),
+  }));
+  return { ...pairCases(seen), cases };
+}
+
+function testPair(table: ValueTable, pair: Pair, pairCount: number, options: MeasureOptions): Ruling {
+  const measures = chooseMeasures(options, table.relative === undefined);
+  const diffs = measures.map((measure) => table.differences(measure, pair));
+  // A measure on which every case ties cannot raise a false alarm, so it takes no share of the error rate.
+  const contested = diffs.filter((own) => own.some((diff) => diff !== 0)).length;
+  const findings = measures.map((measure, i) => ({
+    measure,
+    total: exactSum(diffs[i]),
+    evidence: signFlipTest(diffs[i], pairCount * Math.max(1, contested)),
+  }));
+  return rule(findings, options.objective);
+}
+
+function column<T>(rows: T[][], position: number): T[] {
+  return rows.map((row) => row[position]);
+}
+
+function pick(values: number[], rows: number[]): number[] {
+  return rows.map((row) => values[row]);
+}

@@ -1,0 +1,74 @@
+import type { Limits } from '../model/limits.ts';
+import type { CaseResult, Objective } from '../model/result.ts';
+import { largest, smallest } from './extremes.ts';
+import { relativeScores } from './relative.ts';
+import { mean } from './sum.ts';
+
+/** On a pass-or-fail problem, `score` is acceptance. */
+export type Measure = 'score' | 'relative' | 'time';
+
+export interface MeasureOptions {
+  objective: Objective;
+  /** Default: relative score; on pass-or-fail problems acceptance first, then time. */
+  by?: Measure;
+  /** By time, a failed case costs twice the time limit. */
+  limits?: Pick<Limits, 'timeMs'>;
+}
+
+/** For each solver, its results on one input. */
+export type Tries = CaseResult[][];
+
+/** What decides a pair: one measure, or acceptance and then time. */
+export function chooseMeasures({ objective, by }: MeasureOptions, hasNegative: boolean): Measure[] {
+  if (by === undefined && objective === 'pass') return ['score', 'time'];
+  const measure = by ?? 'relative';
+  return [measure === 'relative' && hasNegative ? 'score' : measure];
+}
+
+/** 1 where more is better, -1 where less is. */
+export function direction(measure: Measure, objective: Objective): 1 | -1 {
+  return measure === 'time' || (measure === 'score' && objective === 'min') ? -1 : 1;
+}
+
+export function hasNegativeScore(tries: Tries): boolean {
+  return tries.some((own) => own.some((result) => (acceptedScore(result) ?? 0) < 0));
+}
+
+export function acceptedScore(result: CaseResult): number | null {
+  return result.verdict === 'AC' ? (result.score ?? 0) : null;
+}
+
+/** One number for each solver on one input: the mean of its tries, with failures priced in. */
+export function caseValues(tries: Tries, measure: Measure, options: MeasureOptions): number[] {
+  const values = tryValues(tries.flat(), measure, options);
+  let next = 0;
+  return tries.map((own) => mean(values.slice(next, (next += own.length))));
+}
+
+function tryValues(results: CaseResult[], measure: Measure, { objective, limits }: MeasureOptions): number[] {
+  if (measure === 'time') return times(results, limits?.timeMs ?? 0);
+  const scores = results.map(acceptedScore);
+  if (measure === 'relative') return relativeScores(scores, objective)!;
+  if (!scores.includes(null)) return scores as number[];
+  const failure = failureScore(
+    scores.filter((score) => score !== null),
+    objective,
+  );
+  return scores.map((score) => score ?? failure);
+}
+
+/** Strictly worse than every accepted score on the case. */
+function failureScore(accepted: number[], objective: Objective): number {
+  if (accepted.length === 0) return 0;
+  const [low, high] = [smallest(accepted), largest(accepted)];
+  if (objective === 'min') return high + (Math.max(Math.abs(high), high - low) || 1);
+  return low > 0 ? 0 : low - (Math.max(-low, high - low) || 1);
+}
+
+function times(results: CaseResult[], limitMs: number): number[] {
+  const accepted = results.filter((result) => result.verdict === 'AC');
+  // One solver's CPU time is never set against another's elapsed time.
+  const clock = accepted.every((result) => result.cpuMs !== null) ? 'cpuMs' : 'wallMs';
+  const failure = 2 * Math.max(limitMs, largest(accepted.map((result) => result[clock] ?? 0)), 1);
+  return results.map((result) => (result.verdict === 'AC' ? (result[clock] ?? 0) : failure));
+}

@@ -1,0 +1,68 @@
+import type { CaseResult } from '../model/result.ts';
+import { UsageError } from '../util/errors.ts';
+import type { Tries } from './measures.ts';
+
+export interface Entry {
+  name: string;
+  results: CaseResult[];
+}
+
+export interface Pairing {
+  /** One for each input that every solver has, in the first solver's suite order. */
+  cases: Tries[];
+  /** Inputs on which the judge failed for any solver. */
+  judgeErrors: number;
+  /** Other inputs that some solver lacks. */
+  unmatched: number;
+}
+
+export function pairCases(entries: Entry[]): Pairing {
+  const byInput = new Map<string, Tries>();
+  entries.forEach(({ results }, solver) => {
+    for (const result of results.toSorted((a, b) => a.index - b.index || a.repeat - b.repeat)) {
+      const key = result.inputHash ?? `unmade ${result.name}`;
+      let tries = byInput.get(key);
+      if (!tries) byInput.set(key, (tries = entries.map(() => [])));
+      tries[solver].push(result);
+    }
+  });
+  const judged = [...byInput.values()].filter((tries) => !hasJudgeError(tries));
+  const cases = judged.filter((tries) => tries.every((own) => own.length > 0));
+  return { cases, judgeErrors: byInput.size - judged.length, unmatched: judged.length - cases.length };
+}
+
+export function hasJudgeError(tries: Tries): boolean {
+  return tries.some((own) => own.some((result) => result.verdict === 'JE' || result.inputHash === null));
+}
+
+export function noCommonCase(entries: Entry[]): UsageError {
+  return new UsageError(`the runs have no case in common: ${whyNothingPairs(entries)}`);
+}
+
+/** A second "a" becomes "a (2)". */
+export function distinctNames(names: string[]): string[] {
+  const taken = new Set(names);
+  return names.map((name, position) => {
+    if (names.indexOf(name) === position) return name;
+    let number = 2;
+    while (taken.has(`${name} (${number})`)) number++;
+    taken.add(`${name} (${number})`);
+    return `${name} (${number})`;
+  });
+}
+
+function whyNothingPairs(entries: Entry[]): string {
+  const empty = entries.find(({ results }) => results.length === 0);
+  if (empty) return `${empty.name} has no finished case`;
+  const broken = entries.find(({ results }) => results.every((result) => result.verdict === 'JE'));
+  if (broken) return `the judge failed (JE) on every case of ${broken.name}`;
+  const share = (key: 'inputHash' | 'name'): boolean => {
+    const [first, ...others] = entries.map(({ results }) => new Set(results.map((result) => result[key])));
+    return [...first].some((value) => value !== null && others.every((other) => other.has(value)));
+  };
+  if (share('inputHash')) return 'the judge failed (JE) on every input that they share';
+  if (share('name')) {
+    return 'cases of the same name have different inputs, so the problem, salt, generator version or files differ';
+  }
+  return 'they were judged on different seeds or case files';
+}

@@ -1,0 +1,85 @@
+import type { Objective } from '../model/result.ts';
+import type { Comparison, PairSummary } from './comparison.ts';
+import type { Measure, MeasureOptions, Tries } from './measures.ts';
+import { copiesInSuite } from './summaries.ts';
+
+type Figures = Omit<Comparison, 'conclusion' | 'notes'>;
+
+/** The answer in one sentence. */
+export function conclude({ pairs, winner, cases, objective, solvers }: Figures): string {
+  const over = `over ${count(cases, 'case')}`;
+  if (pairs.length === 1) return concludePair(pairs[0], objective, over);
+  if (winner !== null)
+    return `${winner} is better than each of the other ${solvers.length - 1} solvers ${over}.`;
+  const beaten = new Set(pairs.map(({ a, b, better }) => better && (better === 'a' ? b : a)));
+  const names = solvers.map(({ name }) => name);
+  const worse = names.filter((name) => beaten.has(name));
+  if (worse.length === 0) return `There is no clear difference among the ${names.length} solvers ${over}.`;
+  const verb = worse.length === 1 ? 'is' : 'are each';
+  return `There is no clear winner ${over}, but ${new Intl.ListFormat('en').format(worse)} ${verb} worse than another solver.`;
+}
+
+/** What a reader must know to take the figures rightly. */
+export function writeNotes(
+  figures: Figures,
+  cases: Tries[],
+  options: MeasureOptions,
+  unbounded: boolean,
+): string[] {
+  const { leftOut, pairs, solvers, sequential, objective } = figures;
+  const casesWhere = (holds: (own: Tries[number]) => boolean): number =>
+    cases.filter((tries) => tries.some(holds)).length;
+  const uses = (measure: Measure): boolean => pairs.some((pair) => pair.by === measure);
+  const hasFailures = solvers.some((solver) => solver.failures > 0);
+  const hasNegative = solvers[0].relative === null;
+  const copied = casesWhere((own) => copiesInSuite(own) > 1);
+  const starved = casesWhere((own) => own.some((result) => result.starved));
+  const notes = [
+    leftOut.judgeErrors > 0 &&
+      `Left out for every solver: ${count(leftOut.judgeErrors, 'case')} on which the judge failed (JE).`,
+    leftOut.unmatched > 0 && `Left out: ${count(leftOut.unmatched, 'case')} that not every solver has.`,
+    copied > 0 && `Cases with the same input count as one (${count(copied, 'such input')}).`,
+    casesWhere((own) => own.length > copiesInSuite(own)) > 0 &&
+      'The tries of a repeated case are averaged and count as one case.',
+    hasNegative &&
+      `Relative scores mean nothing with negative scores${uses('score') ? ', so raw scores are compared' : ''}.`,
+    hasFailures &&
+      uses('score') &&
+      (objective === 'min' || hasNegative) &&
+      'A failed case counts as worse than every accepted score on that case; totals cover accepted cases only.',
+    hasFailures &&
+      uses('time') &&
+      `A failed case counts as twice ${options.limits ? 'the time limit' : 'the slowest accepted time on that case'}.`,
+    starved > 0 &&
+      `Solvers were starved of CPU on ${count(starved, 'case')}, which can distort times and scores.`,
+    pairs.length > 1 && `Intervals and p-values are corrected for ${pairs.length} pairs.`,
+    sequential !== null && 'Intervals and p-values allow for stopping early, which makes them wider.',
+    unbounded && 'There are too few cases for a 95% interval; the one shown spans every value seen.',
+  ];
+  return notes.filter((note) => note !== false);
+}
+
+function concludePair(pair: PairSummary, objective: Objective, over: string): string {
+  const { a, b, by, better, meanDiff, ci } = pair;
+  const isShare = by === 'relative' || (by === 'score' && objective === 'pass');
+  const subject =
+    by === 'time' ? 'time' : by === 'relative' ? 'relative score' : isShare ? 'acceptance' : 'score';
+  const amount = (value: number): string => {
+    const rounded = Number((isShare ? 100 * value : value).toPrecision(3));
+    return `${rounded}${isShare ? '%' : by === 'time' ? ' ms' : ''}`;
+  };
+  if (pair.ties === pair.cases)
+    return `There is no difference in ${subject} between ${a} and ${b} ${over}: every case is a tie.`;
+  if (better === null) {
+    const range = `${amount(ci[0])} to ${amount(ci[1])}`;
+    return `There is no clear difference in ${subject} between ${a} and ${b} ${over} (${b} minus ${a}: ${amount(meanDiff)} a case, 95% interval ${range}).`;
+  }
+  const [winner, loser] = better === 'a' ? [a, b] : [b, a];
+  const range = ci.map(Math.abs).sort((x, y) => x - y);
+  const change = meanDiff > 0 === (better === 'b') ? 'higher' : 'lower';
+  return `${winner} is better than ${loser} ${over}: its ${subject} is ${change} by ${amount(Math.abs(meanDiff))} on average (95% interval ${range.map(amount).join(' to ')}).`;
+}
+
+function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? '' : 's'}`;
+}
