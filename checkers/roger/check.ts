@@ -1,9 +1,9 @@
-import { type Cell, FACE_NAMES, type Faces, rollBetween, rollFaces, sameCell, TOP } from '../die.ts';
+import { type Cell, FACE_NAMES, rollBetween, rollFaces, sameCell, TOP } from '../die.ts';
 import type { CheckOutcome } from '../outcome.ts';
 import { checkRoute, IllegalStep, type Position, type PositionVisitor, UNREACHABLE } from '../route.ts';
 import type { Content } from '../text.ts';
 import { FormatError, type TokenReader } from '../tokens.ts';
-import { allowedRolls, BLOCKED, FREE, type RogerInput } from './input.ts';
+import { allowedRolls, BLOCKED, firstMismatch, type RogerInput } from './input.ts';
 
 const FACE_PLACES = ['on top', 'at the bottom', 'in front', 'at the back', 'on the left', 'on the right'];
 
@@ -92,10 +92,6 @@ function endFault({ target }: RogerInput, last: Position): (() => string) | unde
   const face = firstMismatch(last.faces, target.faces);
   if (face < 0) return undefined;
   return () => `the die must end with ${target.faces[face]} ${FACE_PLACES[face]}, not ${last.faces[face]}`;
-}
-
-function firstMismatch(faces: Faces, required: Faces): number {
-  return required.findIndex((value, face) => value !== FREE && value !== faces[face]);
 }
 
 function place({ column, row }: Cell): string {

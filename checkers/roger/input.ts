@@ -46,6 +46,11 @@ export function allowedRolls(task: 1 | 2): readonly Roll[] {
   return task === 2 ? ROLLS : ROLLS.filter(({ name }) => name === 'forward' || name === 'right');
 }
 
+/** The first face that does not bear its required number, or -1. */
+export function firstMismatch(faces: Faces, required: Faces): number {
+  return required.findIndex((value, face) => value !== FREE && value !== faces[face]);
+}
+
 function readEndpoint(reader: TokenReader, name: string, last: Cell): Endpoint {
   const column = reader.integer(`the ${name} column`, 1, last.column);
   const row = reader.integer(`the ${name} row`, 1, last.row);

@@ -1,6 +1,6 @@
 import { TOP } from '../../checkers/die.ts';
-import { allowedRolls, type RogerInput } from '../../checkers/roger/input.ts';
-import { diceFitting, PLAIN_DIE } from '../rolling/dice.ts';
+import { allowedRolls, firstMismatch, type RogerInput } from '../../checkers/roger/input.ts';
+import { DICE } from '../rolling/dice.ts';
 import type { Puzzle } from '../rolling/search.ts';
 
 export function rogerPuzzle({ task, board, start, target }: RogerInput): Puzzle {
@@ -9,9 +9,9 @@ export function rogerPuzzle({ task, board, start, target }: RogerInput): Puzzle 
     rolls: allowedRolls(task),
     start,
     target,
-    startDice: diceFitting(start.faces),
-    targetDice: diceFitting(target.faces),
+    dice: DICE,
+    mayStart: (faces) => firstMismatch(faces, start.faces) < 0,
+    mayEnd: (faces) => firstMismatch(faces, target.faces) < 0,
     paidFace: TOP,
-    prices: PLAIN_DIE,
   };
 }

@@ -2,32 +2,40 @@ import { type Faces, rollFaces, ROLLS } from '../../checkers/die.ts';
 
 export const PLAIN_DIE: Faces = [1, 2, 3, 4, 5, 6];
 
-/** The 720 arrangements of 1 to 6, in dictionary order. Searches name a die by its index here. */
-export const DICE: readonly Faces[] = arrangements(PLAIN_DIE);
+/** The 24 ways to turn the plain die, itself first. */
+export const TURNS: readonly Faces[] = turnsOfPlainDie();
 
-/** `ROLLED[roll][die]` is the die after `ROLLS[roll]`. */
-export const ROLLED: readonly Uint16Array[] = ROLLS.map((roll) =>
-  Uint16Array.from(DICE, (faces) => dieIndex(rollFaces(faces, roll))),
+/** `ROLLED[roll][turn]` is the turn that `ROLLS[roll]` leads to. */
+export const ROLLED: readonly (readonly number[])[] = ROLLS.map((roll) =>
+  TURNS.map((turn) => indexOfFaces(TURNS, rollFaces(turn, roll))),
 );
 
-export function dieIndex(faces: Faces): number {
-  let index = 0;
-  for (let face = 0; face < 6; face++) {
-    index *= 6 - face;
-    for (let later = face + 1; later < 6; later++) if (faces[later] < faces[face]) index++;
-  }
-  return index;
+/**
+ * The 720 arrangements as 30 dice in 24 turns each. A die can always be turned to have 1 on top and
+ * its least side face in front.
+ */
+export const DICE: readonly (readonly Faces[])[] = arrangements([2, 3, 4, 5, 6])
+  .filter(([, front, ...sides]) => front < Math.min(...sides))
+  .map((rest) => turnsOf([1, ...rest]));
+
+/** The die in each of TURNS. */
+export function turnsOf(die: Faces): Faces[] {
+  return TURNS.map((turn) => turn.map((label) => die[label - 1]));
 }
 
-/** The dice that show the given numbers, where 0 stands for any number. */
-export function diceFitting(required: Faces): number[] {
-  const dice: number[] = [];
-  for (let die = 0; die < DICE.length; die++) {
-    let face = 0;
-    while (face < 6 && (required[face] === 0 || required[face] === DICE[die][face])) face++;
-    if (face === 6) dice.push(die);
+function turnsOfPlainDie(): Faces[] {
+  const turns = [PLAIN_DIE];
+  for (const turn of turns) {
+    for (const roll of ROLLS) {
+      const rolled = rollFaces(turn, roll);
+      if (indexOfFaces(turns, rolled) < 0) turns.push(rolled);
+    }
   }
-  return dice;
+  return turns;
+}
+
+function indexOfFaces(list: readonly Faces[], faces: Faces): number {
+  return list.findIndex((other) => other.every((value, face) => value === faces[face]));
 }
 
 function arrangements(numbers: Faces): Faces[] {

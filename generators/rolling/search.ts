@@ -1,126 +1,135 @@
-import { type Cell, type Roll, ROLLS } from '../../checkers/die.ts';
-import type { Position } from '../../checkers/route.ts';
-import { DICE, ROLLED } from './dice.ts';
+import { type Cell, type Faces, type Roll, ROLLS } from '../../checkers/die.ts';
+import { type Position, UNREACHABLE } from '../../checkers/route.ts';
+import { BucketQueue, EMPTY } from './buckets.ts';
+import { ROLLED, TURNS } from './dice.ts';
 
-/** A die to roll across a board. Entering a cell costs its number times the price of one face. */
+/** Dice to roll across a board. Entering a cell costs its number times one face of the die. */
 export interface Puzzle {
   /** `board[row - 1][column - 1]`; a negative cell is blocked. */
   board: readonly (readonly number[])[];
   rolls: readonly Roll[];
   start: Cell;
   target: Cell;
-  /** Indices into DICE. */
-  startDice: readonly number[];
-  targetDice: readonly number[];
+  /** The dice to choose from, each in all of TURNS. */
+  dice: readonly (readonly Faces[])[];
+  mayStart: (faces: Faces) => boolean;
+  mayEnd: (faces: Faces) => boolean;
   paidFace: number;
-  /** What the paid face costs when it shows 1 to 6. */
-  prices: readonly number[];
 }
-
-const UNSEEN = 0;
-const AT_START = ROLLS.length + 1;
-const NONE = -1;
 
 /**
- * A route of least cost, not counting its first position. Generators use it to confirm that a case
- * holds its trap, and the reference solvers print it.
- *
- * This is Dijkstra's search over (cell, die) with a ring of buckets, one for each cost. Every roll into
- * a state costs the same, so the first roll to reach it is the best and no state is queued twice.
+ * A route of least cost, not counting its first position. The reference solvers print it. Generators
+ * use it to confirm that a case holds its trap, and never depend on which of two equal routes it is.
  */
 export function cheapestRoute(puzzle: Puzzle): Position[] | undefined {
-  const { cells, width } = walledBoard(puzzle.board);
-  const [start, target] = [puzzle.start, puzzle.target].map(({ column, row }) => row * width + column);
-  if (cells[target] < 0) return undefined;
+  const dice = puzzle.dice.filter((turns) => turns.some(puzzle.mayStart) && turns.some(puzzle.mayEnd));
+  if (dice.length === 0) return undefined;
+  const search = new Search(puzzle, Math.max(...dice.flatMap(([faces]) => faces)));
+  let best: Position[] | undefined;
+  for (const turns of dice) best = search.routeBelow(best?.at(-1)?.cost ?? NO_BOUND, turns) ?? best;
+  return best;
+}
 
-  const dice = DICE.length;
-  const price = new Int32Array(dice);
-  for (let die = 0; die < dice; die++) price[die] = puzzle.prices[DICE[die][puzzle.paidFace] - 1];
-  const isGoal = new Uint8Array(dice);
-  for (const die of puzzle.targetDice) isGoal[die] = 1;
-  const rolls = puzzle.rolls.map((roll) => ROLLS.indexOf(roll));
-  const steps = ROLLS.map(({ columnStep, rowStep }) => rowStep * width + columnStep);
+export function leastCost(puzzle: Puzzle): number {
+  return cheapestRoute(puzzle)?.at(-1)?.cost ?? UNREACHABLE;
+}
 
-  const arrival = new Uint8Array(cells.length * dice);
-  const queue = new BucketQueue(arrival.length, Math.max(...cells) * Math.max(...puzzle.prices));
-  for (const die of puzzle.startDice) {
-    arrival[start * dice + die] = AT_START;
-    queue.push(start * dice + die, 0);
+const NO_BOUND = 2 ** 30 - 1;
+const UNSEEN = 0;
+const AT_START = ROLLS.length + 1;
+const WALL = AT_START + 1;
+/** A state is a cell shifted by this, plus a turn. */
+const SHIFT = 5;
+const TURN_MASK = 31;
+
+/**
+ * Dijkstra's search over (cell, turn), one die at a time so that it stays in the processor's cache.
+ * Every roll into a state costs the same, so the first roll to reach it is the best.
+ */
+class Search {
+  private readonly puzzle: Puzzle;
+  /** With a blocked border, which saves every bounds check. */
+  private readonly cells: Int16Array;
+  private readonly width: number;
+  /** What each roll adds to a state, by roll and turn. */
+  private readonly moves = new Int32Array(ROLLS.length << SHIFT);
+  private readonly rolls: Int32Array;
+  /** For each state: UNSEEN, AT_START, WALL, or 1 more than the index of the roll that reached it. */
+  private readonly arrival: Uint8Array;
+  private readonly unsearched: Uint8Array;
+  private readonly queue: BucketQueue;
+
+  constructor(puzzle: Puzzle, dearestFace: number) {
+    const width = puzzle.board[0].length + 2;
+    const cells = new Int16Array(width * (puzzle.board.length + 2)).fill(-1);
+    puzzle.board.forEach((row, index) => cells.set(row, (index + 1) * width + 1));
+    const unsearched = new Uint8Array(cells.length << SHIFT);
+    let dearestCell = 0;
+    cells.forEach((value, cell) => {
+      if (value < 0) unsearched.fill(WALL, cell << SHIFT, (cell + 1) << SHIFT);
+      dearestCell = Math.max(dearestCell, value);
+    });
+    this.puzzle = puzzle;
+    this.cells = cells;
+    this.width = width;
+    ROLLS.forEach(({ columnStep, rowStep }, roll) => {
+      const step = (rowStep * width + columnStep) << SHIFT;
+      ROLLED[roll].forEach((next, turn) => (this.moves[(roll << SHIFT) | turn] = step + next - turn));
+    });
+    this.rolls = Int32Array.from(puzzle.rolls, (roll) => ROLLS.indexOf(roll));
+    this.unsearched = unsearched;
+    this.arrival = new Uint8Array(unsearched.length);
+    this.queue = new BucketQueue(unsearched.length, dearestCell * dearestFace);
   }
 
-  for (let state = queue.pop(); state !== NONE; state = queue.pop()) {
-    const cell = (state / dice) | 0;
-    const die = state - cell * dice;
-    if (cell === target && isGoal[die]) return routeTo(cell, die);
-    for (let at = 0; at < rolls.length; at++) {
-      const roll = rolls[at];
-      const nextCell = cell + steps[roll];
-      if (cells[nextCell] < 0) continue;
-      const nextDie = ROLLED[roll][die];
-      const next = nextCell * dice + nextDie;
-      if (arrival[next] !== UNSEEN) continue;
-      arrival[next] = roll + 1;
-      queue.push(next, cells[nextCell] * price[nextDie]);
+  routeBelow(bound: number, turns: readonly Faces[]): Position[] | undefined {
+    const { puzzle, arrival, queue } = this;
+    const [start, target] = [puzzle.start, puzzle.target].map(({ column, row }) => row * this.width + column);
+    if (this.cells[target] < 0) return undefined;
+    const prices = new Int32Array(TURNS.length);
+    let goals = 0;
+    arrival.set(this.unsearched);
+    queue.clear();
+    turns.forEach((faces, turn) => {
+      prices[turn] = faces[puzzle.paidFace];
+      if (puzzle.mayEnd(faces)) goals |= 1 << turn;
+      if (!puzzle.mayStart(faces)) return;
+      arrival[(start << SHIFT) | turn] = AT_START;
+      queue.push((start << SHIFT) | turn, 0);
+    });
+    const goal = this.spread(bound, prices, target, goals);
+    return goal === EMPTY ? undefined : this.routeTo(goal, turns);
+  }
+
+  /** Returns the first goal state to come off the queue. `goals` has a bit for each turn that may end. */
+  private spread(bound: number, prices: Int32Array, target: number, goals: number): number {
+    const { cells, moves, rolls, arrival, queue } = this;
+    for (let state = queue.pop(); state !== EMPTY && queue.cost < bound; state = queue.pop()) {
+      const turn = state & TURN_MASK;
+      if (state >> SHIFT === target && (goals >> turn) & 1) return state;
+      for (let at = 0; at < rolls.length; at++) {
+        const roll = rolls[at];
+        const next = state + moves[(roll << SHIFT) | turn];
+        if (arrival[next] !== UNSEEN) continue;
+        arrival[next] = roll + 1;
+        queue.push(next, cells[next >> SHIFT] * prices[next & TURN_MASK]);
+      }
     }
+    return EMPTY;
   }
-  return undefined;
 
-  function routeTo(cell: number, die: number): Position[] {
+  private routeTo(goal: number, turns: readonly Faces[]): Position[] {
     const route: Position[] = [];
-    for (let cost = queue.cost; ;) {
-      route.push({ cost, column: cell % width, row: Math.floor(cell / width), faces: DICE[die] });
-      const came = arrival[cell * dice + die];
-      if (came === AT_START) return route.reverse();
+    let cost = this.queue.cost;
+    for (let state = goal; ;) {
+      const cell = state >> SHIFT;
+      const faces = turns[state & TURN_MASK];
+      route.push({ cost, column: cell % this.width, row: Math.floor(cell / this.width), faces });
+      if (this.arrival[state] === AT_START) return route.reverse();
       // Opposite rolls stand two apart in ROLLS.
-      const back = (came - 1 + 2) % ROLLS.length;
-      cost -= cells[cell] * price[die];
-      cell += steps[back];
-      die = ROLLED[back][die];
+      const back = (this.arrival[state] - 1) ^ 2;
+      cost -= this.cells[cell] * faces[this.puzzle.paidFace];
+      state += this.moves[(back << SHIFT) | (state & TURN_MASK)];
     }
-  }
-}
-
-/** A blocked border saves every bounds check. */
-function walledBoard(board: Puzzle['board']): { cells: Int16Array; width: number } {
-  const width = board[0].length + 2;
-  const cells = new Int16Array(width * (board.length + 2)).fill(-1);
-  board.forEach((row, index) => cells.set(row, (index + 1) * width + 1));
-  return { cells, width };
-}
-
-/** Cheapest first, then oldest first, which keeps routes over free cells short. */
-class BucketQueue {
-  /** The cost of the state popped last. */
-  cost = 0;
-  private size = 0;
-  private readonly mask: number;
-  private readonly first: Int32Array;
-  private readonly last: Int32Array;
-  private readonly after: Int32Array;
-
-  constructor(states: number, dearestStep: number) {
-    const buckets = 1 << (32 - Math.clz32(dearestStep));
-    this.mask = buckets - 1;
-    this.first = new Int32Array(buckets).fill(NONE);
-    this.last = new Int32Array(buckets);
-    this.after = new Int32Array(states);
-  }
-
-  push(state: number, extraCost: number): void {
-    const bucket = (this.cost + extraCost) & this.mask;
-    if (this.first[bucket] === NONE) this.first[bucket] = state;
-    else this.after[this.last[bucket]] = state;
-    this.last[bucket] = state;
-    this.size++;
-  }
-
-  pop(): number {
-    if (this.size === 0) return NONE;
-    while (this.first[this.cost & this.mask] === NONE) this.cost++;
-    const bucket = this.cost & this.mask;
-    const state = this.first[bucket];
-    this.first[bucket] = state === this.last[bucket] ? NONE : this.after[state];
-    this.size--;
-    return state;
   }
 }
