@@ -7,7 +7,7 @@ const BLOCKS_PER_TABLE = 8;
 /**
  * The paired randomisation test, and the interval that inverts it. Between equal solvers each difference
  * was as likely to have the other sign. Flipping a subset raises the total exactly when that subset's mean
- * is negative, so both p and the interval can be read from the sorted means of subsets (Hartigan, 1969).
+ * is negative, so both p and the interval can be read from the sorted means of subsets.
  */
 export function signFlipTest(differences: readonly number[], tests = 1): Evidence {
   const bits = Math.min(differences.length, subsetBits(tests));
