@@ -1,15 +1,15 @@
 import type { Limits } from './limits.ts';
 import type { Objective, Verdict } from './result.ts';
 
-/** Inclusive ranges of seeds, in the order asked for. */
+/** Inclusive ranges of seeds, sorted and apart. */
 export type SeedRanges = [first: number, last: number][];
 
-/** Which cases to judge. Paths are absolute. */
+/** Which cases to judge. Paths are absolute; `only` keeps the cases of those names. */
 export type SuiteChoice =
   | { kind: 'seeds'; seeds: SeedRanges; salt: string; generatorVersion: number }
-  | { kind: 'folder'; path: string }
+  | { kind: 'folder'; path: string; only?: string[] }
   /** The fixed cases that the problem came with. */
-  | { kind: 'problem' };
+  | { kind: 'problem'; only?: string[] };
 
 /** A solver as the user named it. */
 export interface SolverChoice {

@@ -1,0 +1,92 @@
+import { chmodSync, readdirSync, readFileSync, renameSync } from 'node:fs';
+import { join } from 'node:path';
+import { UsageError } from '../util/errors.ts';
+import { removeTemporary, temporaryFolder } from '../util/files.ts';
+import { hashOf } from '../util/hash.ts';
+import { warn } from '../util/notices.ts';
+import { cacheFolder, packagePath } from '../util/paths.ts';
+import { askTool, findProgram, isExecutable } from './commands.ts';
+import { measuresCpu, PortableRunner } from './portable-runner.ts';
+import { type Runner, RunnerError } from './runner.ts';
+import { type SandboxView, sandboxLaunch } from './sandbox.ts';
+import { SupervisedRunner } from './supervised-runner.ts';
+
+export type Backend = { name: 'native'; supervisor: string } | { name: 'portable'; reason: string };
+
+export interface RunnerOptions {
+  sandbox?: SandboxView;
+  /** Added to the caller's environment, or to the sandbox's scrubbed one. */
+  env?: Record<string, string>;
+}
+
+export const PORTABLE_GAPS: string = measuresCpu
+  ? 'Memory is neither measured nor limited, CPU time is coarse, and children that nobody waits for are not counted.'
+  : 'CPU time and memory are not measured, memory is not limited, and elapsed time stands in for the time limit.';
+
+let detected: Promise<Backend> | undefined;
+
+/** The best back end of this machine. Builds the supervisor on first use. */
+export function detectBackend(): Promise<Backend> {
+  return (detected ??= detect());
+}
+
+/** Like detectBackend, and says once what a portable back end cannot do. */
+export async function chooseBackend(): Promise<Backend> {
+  const backend = await detectBackend();
+  if (backend.name === 'portable') warn(`using the portable back end (${backend.reason}). ${PORTABLE_GAPS}`);
+  return backend;
+}
+
+export function openRunner(backend: Backend, { sandbox, env }: RunnerOptions = {}): Runner {
+  if (backend.name === 'portable') {
+    if (!sandbox) return new PortableRunner({ ...process.env, ...env });
+    throw new RunnerError(
+      `the sandbox needs the native back end, but ${backend.reason}. Use Linux with a C compiler, or pass --no-sandbox if you trust the code.`,
+    );
+  }
+  if (sandbox) return new SupervisedRunner(() => sandboxLaunch(backend.supervisor, sandbox, env));
+  return new SupervisedRunner(() => ({
+    command: [backend.supervisor],
+    env: { ...process.env, ...env },
+    explainFailure: (cause) =>
+      `the supervisor cannot start: ${cause}. Delete ${backend.supervisor} to have it rebuilt, or set CROUPIER_BACKEND=portable.`,
+  }));
+}
+
+async function detect(): Promise<Backend> {
+  const wanted = process.env.CROUPIER_BACKEND;
+  if (wanted === 'portable') return { name: 'portable', reason: 'CROUPIER_BACKEND is portable' };
+  if (wanted && wanted !== 'native')
+    throw new UsageError(`CROUPIER_BACKEND must be native or portable, found "${wanted}"`);
+  const backend = process.platform === 'linux' ? await buildSupervisor() : undefined;
+  if (backend?.name === 'native') return backend;
+  const reason = backend?.reason ?? 'the native one needs Linux';
+  if (wanted) throw new RunnerError(`CROUPIER_BACKEND is native, but ${reason}`);
+  return { name: 'portable', reason };
+}
+
+async function buildSupervisor(): Promise<Backend> {
+  const folder = packagePath('src', 'exec', 'supervisor');
+  const files = readdirSync(folder).map((name) => join(folder, name));
+  const version = hashOf(process.arch, ...files.map((file) => readFileSync(file, 'utf8'))).slice(0, 20);
+  const supervisor = join(cacheFolder('supervisor'), version);
+  if (isExecutable(supervisor)) return { name: 'native', supervisor };
+
+  const compiler = [process.env.CC, 'cc', 'gcc', 'clang']
+    .map((name) => name && findProgram(name))
+    .find(Boolean);
+  if (!compiler) return { name: 'portable', reason: 'no C compiler was found; install gcc or clang' };
+  const workspace = temporaryFolder();
+  try {
+    const built = join(workspace, 'supervisor');
+    const sources = files.filter((file) => file.endsWith('.c'));
+    const { ok, stderr } = await askTool([compiler, '-O2', '-std=gnu11', '-o', built, ...sources]);
+    const firstError = stderr.split('\n').find((line) => line.includes('error')) ?? stderr;
+    if (!ok) return { name: 'portable', reason: `${compiler} could not build the supervisor: ${firstError}` };
+    chmodSync(built, 0o755);
+    renameSync(built, supervisor);
+    return { name: 'native', supervisor };
+  } finally {
+    removeTemporary(workspace);
+  }
+}

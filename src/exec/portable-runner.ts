@@ -1,0 +1,183 @@
+import { closeSync, fstatSync, openSync, readSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Readable } from 'node:stream';
+import { execa, type Options } from 'execa';
+import { describeError, JudgeError, UsageError } from '../util/errors.ts';
+import { isFile, removeTemporary, temporaryFolder } from '../util/files.ts';
+import { STDERR_EDGE_BYTES } from './protocol.ts';
+import {
+  Cancelled,
+  type Execution,
+  type Facts,
+  joinStderr,
+  type Runner,
+  StartError,
+  type Stop,
+} from './runner.ts';
+
+const SHELL = '/bin/sh';
+const POLL_MS = 10;
+const FLOOD_SAMPLE_BYTES = 65_536;
+
+/** Without it (Windows), elapsed time stands in for CPU time. */
+export const measuresCpu: boolean = process.platform !== 'win32' && isFile(SHELL);
+
+/**
+ * Node.js gives no CPU time, and reports a real-time signal as success; a POSIX shell knows both.
+ * This text is fixed and the command is only ever "$@". The shell leads a process group of its own,
+ * which it kills when the program ends or when descriptor 3 shows that the harness is gone.
+ */
+const WRAPPER = `
+exec 4>&2 2>/dev/null
+ulimit -c 0; ulimit -s "$1" || ulimit -s "$(ulimit -Hs)"; seconds=$2; shift 2
+{ read -r _ <&3; kill -s KILL 0; } >/dev/null 4>&- &
+(ulimit -t "$seconds"; exec "$@" 2>&4 3>&- 4>&-)
+{ echo "$?"; times; } >&3
+kill -s KILL 0`;
+
+/** One execa call a program, for machines where the supervisor cannot be built. */
+export class PortableRunner implements Runner {
+  private readonly env: NodeJS.ProcessEnv;
+  private queue: Promise<unknown> = Promise.resolve();
+  private unfinished = 0;
+  private closed = false;
+  private killCurrent: (() => void) | undefined;
+
+  constructor(env: NodeJS.ProcessEnv) {
+    this.env = env;
+  }
+
+  get idle(): boolean {
+    return this.unfinished === 0;
+  }
+
+  run(execution: Execution): Promise<Facts> {
+    this.unfinished++;
+    const facts = this.queue.then(() => this.runOnFiles(execution)).finally(() => this.unfinished--);
+    this.queue = facts.catch(() => {});
+    return facts;
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    this.killCurrent?.();
+    await this.queue;
+  }
+
+  /** Files, because Node.js's pipes are sockets, which cannot be sought or opened as /dev/stdin. */
+  private async runOnFiles(execution: Execution): Promise<Facts> {
+    if (this.closed) throw new Cancelled();
+    if (execution.dialogue)
+      throw new UsageError('interactive problems need the native back end: Linux and a C compiler');
+    const folder = temporaryFolder();
+    const fds: number[] = [];
+    try {
+      writeFileSync(join(folder, 'input'), execution.input);
+      fds.push(openSync(join(folder, 'input'), 'r'), openSync(join(folder, 'output'), 'a+'));
+      const facts = await this.watch(execution, fds[0], fds[1]);
+      if (this.closed) throw new Cancelled();
+      return facts;
+    } catch (error) {
+      throw error instanceof Error && 'errno' in error
+        ? new JudgeError(`${folder}: ${describeError(error)}`)
+        : error;
+    } finally {
+      fds.forEach((fd) => closeSync(fd));
+      removeTemporary(folder);
+    }
+  }
+
+  private async watch({ command, cwd, limits }: Execution, stdin: number, stdout: number): Promise<Facts> {
+    const backstops = [String(limits.memoryKiB), String(Math.floor(limits.timeMs / 1000) + 1)];
+    const [file, ...args] = measuresCpu ? [SHELL, '-c', WRAPPER, 'sh', ...backstops, ...command] : command;
+    const stdio = [stdin, stdout, 'pipe', ...(measuresCpu ? ['pipe'] : [])] as Options['stdio'];
+    const started = performance.now();
+    const child = execa(file, args, {
+      cwd: cwd || undefined,
+      env: this.env,
+      extendEnv: false,
+      stdio,
+      detached: measuresCpu,
+      buffer: false,
+      reject: false,
+    });
+    if (child.pid === undefined)
+      throw new StartError(`cannot start ${command[0]}: ${(await child).originalMessage}`);
+    const streams = child.stdio as unknown as Readable[];
+    const stderr = keepEdges(streams[2]);
+    let report = '';
+    streams[3]?.on('data', (chunk: Buffer) => (report += chunk.toString()));
+
+    const kill = (this.killCurrent = (): void => killTree(child.pid as number));
+    let stoppedBy: Stop | null = null;
+    const timer = setInterval(() => {
+      const elapsed = performance.now() - started;
+      if (fstatSync(stdout).size > limits.outputBytes) stoppedBy ??= 'output';
+      if (elapsed > limits.wallMs || (!measuresCpu && elapsed > limits.timeMs)) stoppedBy ??= 'wall';
+      if (stoppedBy) kill();
+    }, POLL_MS);
+    await new Promise((resolve) => child.once('exit', resolve));
+    const endedAtMs = performance.now();
+    clearInterval(timer);
+    this.killCurrent = undefined;
+    // A descendant that left the process group may hold stderr open for ever.
+    const release = setTimeout(() => setImmediate(() => streams.forEach((stream) => stream?.destroy())), 200);
+    const { exitCode } = await child;
+    clearTimeout(release);
+
+    const ending = measuresCpu ? parseShellReport(report) : { status: exitCode ?? 1, cpuMs: null };
+    const size = fstatSync(stdout).size;
+    const flooded = size > limits.outputBytes;
+    const output = Buffer.alloc(flooded ? Math.min(size, FLOOD_SAMPLE_BYTES) : size);
+    readSync(stdout, output, 0, output.length, 0);
+    return {
+      status: ending?.status ?? null,
+      signal: ending ? null : 9,
+      // A busy harness can notice the time after a program that ended within it.
+      stoppedBy: measuresCpu && ending ? null : stoppedBy,
+      flooded,
+      cpuMs: ending?.cpuMs ?? null,
+      wallMs: Math.round((endedAtMs - started) * 1000) / 1000,
+      waitedMs: null,
+      memoryKiB: null,
+      endedAtMs,
+      stdout: output,
+      stderr: stderr(),
+    };
+  }
+}
+
+function killTree(pid: number): void {
+  try {
+    if (process.platform === 'win32')
+      void execa('taskkill', ['/pid', String(pid), '/t', '/f'], { reject: false });
+    else process.kill(measuresCpu ? -pid : pid, 'SIGKILL');
+  } catch {
+    // It has ended already.
+  }
+}
+
+/** The status, then `times`: the shell's own user and system time, and its children's. */
+function parseShellReport(report: string): { status: number; cpuMs: number } | undefined {
+  const times = [...report.matchAll(/(\d+)m\s*(\d+(?:[.,]\d+)?)s/g)].map(
+    ([, minutes, seconds]) => Number(minutes) * 60_000 + Number(seconds.replace(',', '.')) * 1000,
+  );
+  return times.length === 4
+    ? { status: Number.parseInt(report), cpuMs: Math.round(times[2] + times[3]) }
+    : undefined;
+}
+
+function keepEdges(stream: Readable): () => Buffer {
+  let head: Buffer = Buffer.alloc(0);
+  let tail: Buffer = Buffer.alloc(0);
+  let total = 0;
+  stream.on('data', (chunk: Buffer) => {
+    const room = STDERR_EDGE_BYTES - head.length;
+    if (room > 0) head = Buffer.concat([head, chunk.subarray(0, room)]);
+    tail = Buffer.concat([tail, chunk.subarray(room).subarray(-STDERR_EDGE_BYTES)]).subarray(
+      -STDERR_EDGE_BYTES,
+    );
+    total += chunk.length;
+  });
+  return () => joinStderr(head, total - head.length - tail.length, tail);
+}

@@ -1,0 +1,113 @@
+// Mirrors Request and Report in supervisor/supervisor.h.
+import { endianness } from 'node:os';
+import { getSystemErrorName } from 'node:util';
+import { describeError, JudgeError } from '../util/errors.ts';
+import { type Execution, type Facts, joinStderr, StartError, type Stop } from './runner.ts';
+
+export const STDERR_EDGE_BYTES = 4096;
+const REQUEST_BYTES = 7 * 4;
+const REPORT_BYTES = 12 * 8;
+const LITTLE_ENDIAN = endianness() === 'LE';
+const SIGKILL = 9;
+const [EXITED, SIGNALLED] = [0, 1];
+const STOPS: readonly (Stop | null)[] = [null, 'time', 'wall', 'memory', 'output', 'scratch', 'processes'];
+const PROGRAM_FAULTS: Record<string, string> = {
+  ENOENT: 'it, or the interpreter or loader that it names, does not exist',
+  ENOEXEC: 'it is not a program for this machine, and has no #! line',
+  EACCES: 'permission denied',
+  E2BIG: 'its arguments are too long',
+};
+
+export interface Report {
+  facts: Facts;
+  /** The errno of a failed start, or 0. */
+  startErrno: number;
+  /** The supervisor exits after this report. */
+  retiring: boolean;
+}
+
+/** Everything but the input, which follows it. */
+export function encodeRequest({ command, cwd, input, limits, dialogue }: Execution): Buffer {
+  const strings = `${cwd}\0${dialogue?.stdin ?? ''}\0${dialogue?.stdout ?? ''}\0${command.join('\0')}\0`;
+  const stringBytes = Buffer.byteLength(strings);
+  const request = Buffer.allocUnsafe(REQUEST_BYTES + stringBytes);
+  const { timeMs, wallMs, memoryKiB, outputBytes } = limits;
+  [timeMs, wallMs, memoryKiB, outputBytes, command.length + 3, stringBytes, input.length].forEach(
+    (value, index) => {
+      if (LITTLE_ENDIAN) request.writeUInt32LE(value, index * 4);
+      else request.writeUInt32BE(value, index * 4);
+    },
+  );
+  request.write(strings, REQUEST_BYTES);
+  return request;
+}
+
+/** Cuts a supervisor's output into reports. */
+export class ReportReader {
+  /** Whether the supervisor has sent the byte that says it started. */
+  greeted = false;
+  private chunks: Buffer[] = [];
+  private buffered = 0;
+  private needed = REPORT_BYTES;
+
+  push(chunk: Buffer): Report[] {
+    const fresh = this.greeted ? chunk : chunk.subarray(1);
+    this.greeted = true;
+    this.chunks.push(fresh);
+    this.buffered += fresh.length;
+    if (this.buffered < this.needed) return [];
+
+    const bytes = this.chunks.length === 1 ? fresh : Buffer.concat(this.chunks);
+    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    const reports: Report[] = [];
+    let at = 0;
+    const field = (index: number): number => view.getFloat64(at + index * 8, LITTLE_ENDIAN);
+    for (;;) {
+      this.needed = bytes.length - at < REPORT_BYTES ? REPORT_BYTES : REPORT_BYTES + field(8) + field(9);
+      if (bytes.length - at < this.needed) break;
+      reports.push(decodeReport(field, bytes, at + REPORT_BYTES));
+      at += this.needed;
+    }
+    this.buffered = bytes.length - at;
+    this.chunks = this.buffered > 0 ? [bytes.subarray(at)] : [];
+    return reports;
+  }
+}
+
+export function startFailure(program: string, errno: number): Error {
+  const code = getSystemErrorName(-errno);
+  if (code in PROGRAM_FAULTS) return new StartError(`cannot start ${program}: ${PROGRAM_FAULTS[code]}`);
+  return new JudgeError(
+    `cannot start ${program}: ${describeError(Object.assign(new Error(code), { code }))}`,
+  );
+}
+
+function decodeReport(field: (index: number) => number, bytes: Buffer, bodyAt: number): Report {
+  const ending = field(0);
+  const code = field(1);
+  const stop = STOPS[field(2)];
+  const stderrAt = bodyAt + field(8);
+  const stderr = bytes.subarray(stderrAt, stderrAt + field(9));
+  const dropped = field(10);
+  const endedItself = ending !== SIGNALLED || code !== SIGKILL;
+  return {
+    facts: {
+      status: ending === EXITED ? code : null,
+      signal: ending === SIGNALLED ? code : null,
+      stoppedBy: stop === 'output' && endedItself ? null : stop,
+      flooded: stop === 'output',
+      cpuMs: field(3) / 1000,
+      wallMs: field(4) / 1000,
+      waitedMs: field(5) / 1000,
+      memoryKiB: field(6),
+      endedAtMs: field(7) / 1000,
+      stdout: bytes.subarray(bodyAt, stderrAt),
+      stderr:
+        dropped > 0
+          ? joinStderr(stderr.subarray(0, STDERR_EDGE_BYTES), dropped, stderr.subarray(STDERR_EDGE_BYTES))
+          : stderr,
+    },
+    startErrno: ending === EXITED || ending === SIGNALLED ? 0 : code,
+    retiring: field(11) !== 0,
+  };
+}

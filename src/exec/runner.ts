@@ -1,0 +1,59 @@
+import type { Limits } from '../model/limits.ts';
+import { JudgeError, UsageError } from '../util/errors.ts';
+
+export interface Execution {
+  /** The first word is a path; nothing is looked up and no shell reads it. */
+  command: readonly string[];
+  /** Empty for the runner's own folder: the scratch folder in a sandbox. */
+  cwd: string;
+  input: Uint8Array;
+  limits: Limits;
+  /** FIFOs that replace stdin and stdout. Another runner must be given the same two, crossed. */
+  dialogue?: { stdin: string; stdout: string };
+}
+
+export type Stop = 'time' | 'wall' | 'memory' | 'output' | 'scratch' | 'processes';
+
+/** What happened to a program. Null means that the back end cannot measure it. */
+export interface Facts {
+  /** Null if a signal ended it. */
+  status: number | null;
+  signal: number | null;
+  /** The limit for which the runner killed it. */
+  stoppedBy: Stop | null;
+  /** It printed more than the limit; `stdout` is then only the start. */
+  flooded: boolean;
+  cpuMs: number | null;
+  wallMs: number;
+  /** The longest that one of its threads was ready to run but had no core. */
+  waitedMs: number | null;
+  memoryKiB: number | null;
+  /** On a clock that all runners of a machine share. */
+  endedAtMs: number;
+  stdout: Buffer;
+  /** Head and tail. */
+  stderr: Buffer;
+}
+
+/** Runs programs one at a time, in the order asked. Nothing that a program started outlives it. */
+export interface Runner {
+  run(execution: Execution): Promise<Facts>;
+  readonly idle: boolean;
+  /** Ends what is running; unfinished calls reject with Cancelled. */
+  close(): Promise<void>;
+}
+
+/** The system refused to start the program, so no case can say anything about it. */
+export class StartError extends UsageError {}
+
+/** The runner or its sandbox cannot start, so no case can be judged. */
+export class RunnerError extends JudgeError {}
+
+export class Cancelled extends Error {
+  override name = 'Cancelled';
+}
+
+export function joinStderr(head: Buffer, droppedBytes: number, tail: Buffer): Buffer {
+  const gap = droppedBytes > 0 ? `\n[... ${droppedBytes} bytes left out ...]\n` : '';
+  return Buffer.concat([head, Buffer.from(gap), tail]);
+}

@@ -1,0 +1,86 @@
+import { randomInt } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { execaSync } from 'execa';
+import { findProgram } from './commands.ts';
+import { RunnerError } from './runner.ts';
+import { mountArguments, type Mounts } from './sandbox-mounts.ts';
+import type { Launch } from './supervised-runner.ts';
+
+/** What a sandboxed program sees besides the system's own folders. Paths are absolute and stay the same inside. */
+export interface SandboxView extends Mounts {
+  /** Searched before the system's folders for commands. */
+  commandFolders: string[];
+  /** Links to put in the scratch folder, by name, so that relative paths work as they do outside. */
+  links: Record<string, string>;
+  /** The cap of each scratch folder. */
+  scratchBytes: number;
+}
+
+export const SCRATCH = '/scratch';
+const SCRATCH_FOLDERS = [SCRATCH, '/tmp', '/dev/shm'];
+const SUPERVISOR = '/croupier-supervisor';
+const INSTALL = 'Install it (apt-get install bubblewrap, or dnf install bubblewrap)';
+const OPT_OUT = 'or pass --no-sandbox if you trust the code.';
+
+let sizesTmpfs: boolean | undefined;
+
+export function sandboxLaunch(
+  supervisor: string,
+  view: SandboxView,
+  env: Record<string, string> = {},
+): Launch {
+  const bwrap = findProgram('bwrap');
+  if (!bwrap)
+    throw new RunnerError(`the sandbox needs bubblewrap, and bwrap is not on PATH. ${INSTALL}, ${OPT_OUT}`);
+  sizesTmpfs ??= execaSync(bwrap, ['--help'], { reject: false }).stdout?.includes('--size') ?? false;
+  const size = sizesTmpfs ? ['--size', String(view.scratchBytes)] : [];
+  const uid = unprivilegedUid();
+  // Root keeps the machine's user ids and just enough privilege for the supervisor to leave root behind.
+  const identity = uid ? ['--cap-add', 'CAP_SETUID', '--cap-add', 'CAP_SETGID'] : ['--unshare-user'];
+  return {
+    command: [
+      [bwrap, '--cap-drop', 'ALL', ...identity],
+      ['--unshare-ipc', '--unshare-pid', '--unshare-net', '--unshare-uts', '--unshare-cgroup-try'],
+      [
+        '--hostname',
+        'sandbox',
+        '--as-pid-1',
+        '--new-session',
+        '--die-with-parent',
+        '--proc',
+        '/proc',
+        '--dev',
+        '/dev',
+      ],
+      SCRATCH_FOLDERS.flatMap((folder) => [...size, '--perms', uid ? '0777' : '0700', '--tmpfs', folder]),
+      Object.entries(view.links).flatMap(([name, target]) => ['--symlink', target, join(SCRATCH, name)]),
+      ['--ro-bind', supervisor, SUPERVISOR, ...mountArguments(view, SCRATCH_FOLDERS, uid !== 0)],
+      ['--remount-ro', '/dev', '--remount-ro', '/', '--chdir', SCRATCH],
+      ['--', SUPERVISOR, String(uid), String(view.scratchBytes), ...SCRATCH_FOLDERS],
+    ].flat(),
+    env: {
+      PATH: [...view.commandFolders, '/usr/local/bin', '/usr/bin', '/bin'].join(':'),
+      HOME: SCRATCH,
+      TMPDIR: '/tmp',
+      LANG: 'C.UTF-8',
+      ...env,
+    },
+    explainFailure: (cause) =>
+      `the sandbox cannot start: ${cause}\nIt needs bubblewrap 0.5 or later and the right to make namespaces. ` +
+      'Allow user namespaces (sysctl kernel.unprivileged_userns_clone=1, or an AppArmor profile for bwrap on Ubuntu 24.04), ' +
+      `run a container with --privileged, ${OPT_OUT}`,
+  };
+}
+
+/** For root, a user id of this sandbox's own, so that no other shares its cap on processes. Otherwise 0. */
+function unprivilegedUid(): number {
+  if (process.getuid?.() !== 0) return 0;
+  const ranges = readFileSync('/proc/self/uid_map', 'utf8').trim().split('\n');
+  const [first, , count] = ranges
+    .map((line) => line.trim().split(/\s+/).map(Number))
+    .sort((a, b) => b[2] - a[2])[0];
+  if (count < 1000) return 0;
+  const end = Math.min(first + count, 2 ** 31) - 2;
+  return randomInt(end - Math.floor((end - first) / 8), end);
+}

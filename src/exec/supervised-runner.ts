@@ -1,0 +1,126 @@
+import type { Writable } from 'node:stream';
+import { execa } from 'execa';
+import { JudgeError } from '../util/errors.ts';
+import { encodeRequest, type Report, ReportReader, startFailure } from './protocol.ts';
+import { Cancelled, type Execution, type Facts, type Runner, RunnerError } from './runner.ts';
+
+/** How to start a supervisor, bare or inside a sandbox. */
+export interface Launch {
+  command: string[];
+  env: NodeJS.ProcessEnv;
+  /** Words for the user, given what a supervisor that failed to start wrote. */
+  explainFailure: (stderr: string) => string;
+}
+
+interface Call {
+  execution: Execution;
+  resolve: (facts: Facts) => void;
+  reject: (error: Error) => void;
+}
+
+interface Session {
+  requests: Writable;
+  retired: boolean;
+  ended: Promise<void>;
+  kill: () => void;
+}
+
+/** A supervisor that was stopped cannot see its channel close. */
+const CLOSE_PATIENCE_MS = 8000;
+
+/** Feeds a long-lived supervisor, and starts another whenever one retires or dies. */
+export class SupervisedRunner implements Runner {
+  private readonly launch: () => Launch;
+  private calls: Call[] = [];
+  private session: Session | undefined;
+  private closed = false;
+
+  constructor(launch: () => Launch) {
+    this.launch = launch;
+  }
+
+  get idle(): boolean {
+    return this.calls.length === 0;
+  }
+
+  run(execution: Execution): Promise<Facts> {
+    return new Promise((resolve, reject) => {
+      if (this.closed) throw new Cancelled();
+      this.session ??= this.start();
+      if (!this.session.retired) send(this.session.requests, execution);
+      this.calls.push({ execution, resolve, reject });
+    });
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    for (const call of this.calls.splice(0)) call.reject(new Cancelled());
+    const { session } = this;
+    if (!session) return;
+    session.requests.destroy();
+    const timer = setTimeout(session.kill, CLOSE_PATIENCE_MS);
+    await session.ended;
+    clearTimeout(timer);
+  }
+
+  private start(): Session {
+    const { command, env, explainFailure } = this.launch();
+    // In its own session, Ctrl-C reaches the harness alone and cannot be taken for a solver's crash.
+    const child = execa(command[0], command.slice(1), {
+      env,
+      extendEnv: false,
+      detached: true,
+      buffer: false,
+      reject: false,
+    });
+    const reader = new ReportReader();
+    let stderr = '';
+    child.stdin.on('error', () => {});
+    child.stderr.on('data', (chunk: Buffer) => (stderr += chunk.toString()));
+    child.stdout.on('data', (chunk: Buffer) =>
+      reader.push(chunk).forEach((report) => this.settle(report, session)),
+    );
+
+    const session: Session = {
+      requests: child.stdin,
+      retired: false,
+      kill: () => child.kill('SIGKILL'),
+      ended: child.then(({ signal, exitCode, originalMessage }) => {
+        const cause =
+          stderr.trim() || signal || (exitCode === undefined ? originalMessage : `exit status ${exitCode}`);
+        if (!reader.greeted) {
+          for (const call of this.calls.splice(0))
+            call.reject(new RunnerError(explainFailure(String(cause))));
+        } else if (!session.retired) {
+          this.calls.shift()?.reject(new JudgeError(`the supervisor ended during this case (${cause})`));
+        }
+        this.restart();
+      }),
+    };
+    return session;
+  }
+
+  private settle({ facts, startErrno, retiring }: Report, session: Session): void {
+    session.retired = retiring;
+    const call = this.calls.shift();
+    if (startErrno !== 0) call?.reject(startFailure(call.execution.command[0], startErrno));
+    else call?.resolve(facts);
+  }
+
+  private restart(): void {
+    this.session = undefined;
+    for (const { execution, resolve, reject } of this.calls.splice(0))
+      this.run(execution).then(resolve, reject);
+  }
+}
+
+/** Requests made in one turn of the event loop leave in one write. */
+function send(requests: Writable, execution: Execution): void {
+  if (requests.destroyed) return;
+  if (requests.writableCorked === 0) {
+    requests.cork();
+    process.nextTick(() => requests.uncork());
+  }
+  requests.write(encodeRequest(execution));
+  requests.write(execution.input);
+}

@@ -1,0 +1,116 @@
+/*
+ * The supervisor runs one program at a time under limits and reports facts. It names no verdict.
+ *
+ *   harness --stdin/stdout--> supervisor --vfork--> program --> its descendants
+ *
+ * It lives as long as a job slot. As a subreaper, or as PID 1 of a sandbox, it inherits every
+ * orphan, so it can count and end them all. A program starts with the supervisor's own peak memory
+ * as its peak, so inputs and outputs pass only through small fixed buffers.
+ *
+ * Request and Report are mirrored in ../protocol.ts.
+ */
+#pragma once
+#define _GNU_SOURCE
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+#define BUFFER_BYTES 32768
+#define STDERR_EDGE_BYTES 4096
+#define MAX_TASKS 512
+
+typedef int64_t Micros;
+
+/* Followed by NUL-ended strings (folder, stdin FIFO, stdout FIFO, argv...), then the input. */
+typedef struct {
+  uint32_t time_ms, wall_ms, memory_kib, output_bytes, word_count, string_bytes, input_bytes;
+} Request;
+
+enum Ending { EXITED, SIGNALLED, NOT_STARTED };
+enum Stop { NOT_STOPPED, STOP_TIME, STOP_WALL, STOP_MEMORY, STOP_OUTPUT, STOP_SCRATCH, STOP_PROCESSES };
+
+/* Followed by stdout, then the head and tail of stderr. Doubles read natively in JavaScript. */
+typedef struct {
+  double ending, code, stop, cpu_us, wall_us, waited_us, memory_kib, ended_at_us;
+  double stdout_bytes, stderr_bytes, stderr_dropped, retiring;
+} Report;
+
+typedef struct {
+  Request request;
+  char *folder, *stdin_fifo, *stdout_fifo, **argv;
+  int input_fd;
+} Job;
+
+typedef struct {
+  Micros cpu_us, waited_us;
+  int64_t memory_kib;
+  int tasks;
+} Usage;
+
+/* main.c */
+extern int signal_fd;
+_Noreturn void die(const char *what);
+_Noreturn void quit(void);
+Micros now_us(void);
+void take_signals(void);
+
+/* control.c: the channel to the harness */
+void receive_job(Job *job);
+void send_bytes(const void *bytes, size_t count);
+void send_file(int fd, size_t count);
+void flush_reports(void);
+void write_all(int fd, const void *bytes, size_t count);
+void pause_or_quit(int milliseconds);
+
+/* capture.c: the program's stdout and stderr */
+void capture_reset(size_t output_limit);
+ssize_t capture_stdout(int fd);
+ssize_t capture_stderr(int fd);
+bool capture_overflowed(void);
+void send_report(Report *report);
+
+/* spawn.c */
+typedef struct {
+  pid_t pid;
+  int error, stdout_fd, stderr_fd, fifo_fds[2];
+  Micros started_us;
+} Child;
+void spawn_child(const Job *job, Child *child);
+
+/* watch.c */
+void run_job(const Job *job, Report *report);
+
+/* proc.c: facts from /proc */
+typedef struct {
+  pid_t pid, parent;
+  /* A thread that still has the address space; the leader loses it when it exits first. */
+  pid_t live_thread;
+  uint64_t start_time;
+  Micros own_us, children_us;
+  int64_t resident_kib;
+  int threads;
+} Process;
+bool read_process(pid_t pid, Process *process);
+int64_t proportional_kib(const Process *process);
+Micros read_waited_us(pid_t pid, pid_t thread);
+void each_thread(pid_t pid, void (*visit)(pid_t pid, pid_t thread));
+void each_child(pid_t pid, pid_t thread, void (*visit)(pid_t child));
+
+/* tree.c: the program and all its descendants */
+void tree_reset(void);
+Usage tree_sample(void);
+Usage tree_usage(void);
+bool tree_reap_until(pid_t leader, int *status);
+bool tree_end(void);
+
+/* confine.c: what the sandbox needs on top of bubblewrap */
+extern bool confined;
+void confine(uid_t uid, int64_t scratch_bytes, int folder_count, char **folders);
+void confine_child(int64_t file_bytes);
+bool scratch_overflowed(void);
+bool scratch_touched(void);
+
+/* filter.c */
+void install_filter(void);
+int create_memory_file(const char *name);

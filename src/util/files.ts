@@ -1,0 +1,126 @@
+import { randomUUID } from 'node:crypto';
+import {
+  closeSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { MAX_CASE_BYTES, MIB } from '../model/limits.ts';
+import { describeError, JudgeError, onUserPath, UsageError } from './errors.ts';
+import { cacheFolder, displayPath, realPathOrSelf } from './paths.ts';
+
+const ABANDONED_AFTER_MS = 7 * 24 * 3600 * 1000;
+const temporaryFolders = new Set<string>();
+let sweepsAtExit = false;
+
+/** Undefined for any path that cannot be looked at. */
+export function statOrNothing(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+export function isFile(path: string): boolean {
+  return statOrNothing(path)?.isFile() ?? false;
+}
+
+export function isFolder(path: string): boolean {
+  return statOrNothing(path)?.isDirectory() ?? false;
+}
+
+/** What operating systems and archivers leave in folders. */
+export function isLitter(name: string): boolean {
+  return name.startsWith('.') || /^(__MACOSX|__pycache__|thumbs\.db|desktop\.ini)$/i.test(name);
+}
+
+/** Refuses a file that is missing or too large, without reading it. */
+export function checkUserFile(path: string, maxBytes: number = MAX_CASE_BYTES): void {
+  const shown = displayPath(path);
+  const { size } = onUserPath(shown, () => statSync(path));
+  if (size > maxBytes) {
+    throw new UsageError(`${shown}: the file has ${size} bytes, over the limit of ${maxBytes / MIB} MiB`);
+  }
+}
+
+export function readUserFile(path: string, maxBytes: number = MAX_CASE_BYTES): Buffer {
+  checkUserFile(path, maxBytes);
+  return onUserPath(displayPath(path), () => readFileSync(path));
+}
+
+/** Readers see the old file or the new one, never a part. */
+export function writeAtomically(path: string, ...pieces: (Uint8Array | string)[]): void {
+  writePiecesAtomically(path, pieces);
+}
+
+/** Writes a file that the user asked for, making its folder. A device or pipe, such as /dev/stdout, is written in place. */
+export function writeUserFile(path: string, pieces: Iterable<Uint8Array | string>): void {
+  onUserPath(displayPath(path), () => {
+    mkdirSync(dirname(path), { recursive: true });
+    if (statOrNothing(path)?.isFile() === false) writePieces(path, pieces);
+    else writePiecesAtomically(realPathOrSelf(path), pieces);
+  });
+}
+
+function writePieces(path: string, pieces: Iterable<Uint8Array | string>): void {
+  const fd = openSync(path, 'w');
+  try {
+    for (const piece of pieces) writeFileSync(fd, piece);
+  } finally {
+    closeSync(fd);
+  }
+}
+
+function writePiecesAtomically(path: string, pieces: Iterable<Uint8Array | string>): void {
+  const draft = join(dirname(path), `.${basename(path)}.${randomUUID()}`);
+  try {
+    writePieces(draft, pieces);
+    renameSync(draft, path);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
+  }
+}
+
+/** A private folder that goes when the process exits. In the cache by default, so it can be renamed into it. */
+export function temporaryFolder(parent: string = cacheFolder('tmp')): string {
+  if (!sweepsAtExit) {
+    sweepsAtExit = true;
+    process.once('exit', () => temporaryFolders.forEach(removeTemporary));
+    removeAbandoned(cacheFolder('tmp'));
+  }
+  try {
+    const folder = mkdtempSync(join(parent, '.croupier-'));
+    temporaryFolders.add(folder);
+    return folder;
+  } catch (error) {
+    throw new JudgeError(`cannot make a working folder in ${parent}: ${describeError(error)}`);
+  }
+}
+
+export function removeTemporary(folder: string): void {
+  temporaryFolders.delete(folder);
+  try {
+    rmSync(folder, { recursive: true, force: true });
+  } catch {
+    // A leftover working folder is no reason to fail a run.
+  }
+}
+
+/** A harness that was killed could not clean up. */
+function removeAbandoned(parent: string): void {
+  for (const name of readdirSync(parent)) {
+    const folder = join(parent, name);
+    const age = Date.now() - (statOrNothing(folder)?.mtimeMs ?? Date.now());
+    if (name.startsWith('.croupier-') && age > ABANDONED_AFTER_MS) removeTemporary(folder);
+  }
+}

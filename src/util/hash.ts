@@ -1,0 +1,25 @@
+import { createHash, hash } from 'node:crypto';
+import { closeSync, openSync, readSync } from 'node:fs';
+
+const CHUNK_BYTES = 1 << 18;
+
+export function sha256(content: Uint8Array | string): string {
+  return hash('sha256', content);
+}
+
+/** JSON joins the parts unambiguously. */
+export function hashOf(...parts: unknown[]): string {
+  return sha256(JSON.stringify(parts));
+}
+
+export function hashFile(path: string): string {
+  const digest = createHash('sha256');
+  const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+  const fd = openSync(path, 'r');
+  try {
+    for (let count; (count = readSync(fd, chunk)) > 0;) digest.update(chunk.subarray(0, count));
+  } finally {
+    closeSync(fd);
+  }
+  return digest.digest('hex');
+}

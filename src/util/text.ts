@@ -1,0 +1,58 @@
+import { escapeCharacter } from '../../checkers/text.ts';
+
+/** Control characters, and the marks that reorder or break a line. */
+const UNPRINTABLE = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
+
+/** Text that a terminal shows and does not obey. Line breaks and tabs stay. */
+export function printable(text: string): string {
+  return text.replaceAll('\r\n', '\n').replace(UNPRINTABLE, escapeCharacter);
+}
+
+export function printableLine(text: string): string {
+  return printable(text).replace(/[\n\t]/g, escapeCharacter);
+}
+
+export function truncate(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 3).replace(/[\ud800-\udbff]$/, '')}...` : text;
+}
+
+export function plural(count: number, noun: string, nouns: string = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : nouns}`;
+}
+
+/** A command line that a POSIX shell reads back as these words. */
+export function shellLine(words: string[]): string {
+  return words
+    .map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
+    .join(' ');
+}
+
+/** Orders `2` before `10`, the same in every locale. */
+export function compareNaturally(a: string, b: string): number {
+  const [left, right] = [a, b].map((name) => name.replace(/\d+/g, (digits) => digits.padStart(24, '0')));
+  if (left !== right) return left < right ? -1 : 1;
+  return a < b ? -1 : Number(a > b);
+}
+
+/** ` (did you mean "x"?)` for a choice within a typing slip of the word, else nothing. */
+export function suggestion(word: string, choices: Iterable<string>): string {
+  const simplify = (text: string): string => text.toLowerCase().replace(/[-_ ]/g, '');
+  let nearest: string | undefined;
+  let least = word.length > 4 ? 3 : 2;
+  for (const choice of choices) {
+    const distance = editDistance(simplify(word), simplify(choice));
+    if (distance < least) [nearest, least] = [choice, distance];
+  }
+  return nearest === undefined ? '' : ` (did you mean "${nearest}"?)`;
+}
+
+function editDistance(a: string, b: string): number {
+  let row = Array.from({ length: b.length + 1 }, (_, index) => index);
+  for (let i = 0; i < a.length; i++) {
+    const next = [i + 1];
+    for (let j = 0; j < b.length; j++)
+      next.push(Math.min(next[j] + 1, row[j + 1] + 1, row[j] + Number(a[i] !== b[j])));
+    row = next;
+  }
+  return row[b.length];
+}
