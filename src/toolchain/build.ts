@@ -1,0 +1,138 @@
+import { statfsSync, statSync } from 'node:fs';
+import { dirname, join, sep } from 'node:path';
+import { describeEnding } from '../exec/ending.ts';
+import type { Facts } from '../exec/runner.ts';
+import type { SandboxView } from '../exec/sandbox.ts';
+import type { Slot } from '../exec/slot.ts';
+import { type Limits, MIB } from '../model/limits.ts';
+import { JudgeError, UsageError } from '../util/errors.ts';
+import { removeTemporary, temporaryFolder } from '../util/files.ts';
+import { hashOf } from '../util/hash.ts';
+import { displayPath, isWithin } from '../util/paths.ts';
+import { formatDuration, formatSize } from '../util/units.ts';
+import { type CachedBuild, findBuild, keepBuild, OUTPUT } from './build-cache.ts';
+import { changedFiles } from './solver.ts';
+import { expand } from './templates.ts';
+import { requireTool, type Tool } from './tools.ts';
+import { type Isolation, viewFor } from './view.ts';
+import { placeValues, prepareOutput, reportedInputs, sourcePath, type SourceSolver } from './workspace.ts';
+
+/** The source does not compile: CE. The message is the compiler's. */
+export class CompileError extends Error {
+  override name = 'CompileError';
+}
+
+const BUILD_LIMITS: Limits = {
+  timeMs: 120_000,
+  wallMs: 300_000,
+  memoryKiB: 4096 * 1024,
+  outputBytes: 16 * MIB,
+};
+const UNTRUSTED_BUILD_LIMITS: Limits = {
+  ...BUILD_LIMITS,
+  timeMs: 60_000,
+  wallMs: 180_000,
+  memoryKiB: 2048 * 1024,
+};
+const BUILD_SCRATCH_BYTES = 512 * MIB;
+const FULL_DISK_BYTES = 16 * MIB;
+const SIGKILL = 9;
+/** Variables that change what a compiler makes of the same command. */
+const BUILD_VARIABLES = [
+  'CPATH',
+  'C_INCLUDE_PATH',
+  'CPLUS_INCLUDE_PATH',
+  'LIBRARY_PATH',
+  'CLASSPATH',
+  'GOFLAGS',
+  'GOAMD64',
+];
+
+/** Builds a source once for its content, compiler and flags. Throws CompileError. */
+export async function build(
+  solver: SourceSolver,
+  slot: Slot,
+  isolation: Isolation | null,
+): Promise<CachedBuild> {
+  const { language, choice } = solver;
+  const names = language.build?.length ? [language.build[0], ...(language.needs ?? [])] : [];
+  const tools = await Promise.all(names.map((name) => requireTool(name, choice.cwd, language.install)));
+  // A build outside the sandbox may have read files that one inside must not.
+  const surroundings = isolation ? 'sandbox' : BUILD_VARIABLES.map((name) => process.env[name]);
+  const layout = sourcePath(solver, '/') === solver.path || sourcePath(solver, '/');
+  const key = hashOf(
+    solver.hash,
+    layout,
+    tools.map(({ identity }) => identity),
+    surroundings,
+  ).slice(0, 32);
+  const origin = hashOf(choice.cwd, dirname(solver.path));
+  const cached = findBuild(key, origin);
+  if (cached) return cached;
+
+  const workspace = temporaryFolder();
+  try {
+    const dir = join(workspace, OUTPUT);
+    const startedAt = Date.now();
+    prepareOutput(solver, dir);
+    if (tools.length > 0) await compile(solver, dir, tools, slot, isolation);
+    const known = new Set(solver.files.map(({ path }) => path));
+    const further = isolation
+      ? []
+      : reportedInputs(dir, choice.cwd).filter((path) => !known.has(path) && !isWithin(path, dir));
+    const touched = further.filter((path) => statSync(path).ctimeMs > startedAt);
+    const [edited] = [...changedFiles(solver.files), ...touched];
+    if (edited)
+      throw new UsageError(`${displayPath(edited)} changed while it was being built; run the command again`);
+    return keepBuild(key, origin, workspace, further);
+  } finally {
+    removeTemporary(workspace);
+  }
+}
+
+async function compile(
+  solver: SourceSolver,
+  dir: string,
+  tools: Tool[],
+  slot: Slot,
+  isolation: Isolation | null,
+): Promise<void> {
+  const { language, choice } = solver;
+  const sandbox: SandboxView | undefined = isolation
+    ? { ...viewFor(solver, tools, isolation), writable: [dir], scratchBytes: BUILD_SCRATCH_BYTES }
+    : undefined;
+  const limits = sandbox ? UNTRUSTED_BUILD_LIMITS : BUILD_LIMITS;
+  const command = [tools[0].path, ...expand(language.build?.slice(1) ?? [], placeValues(solver, dir))];
+  const runner = slot.runner(dir, { sandbox, env: language.env });
+  const facts = await runner.run({
+    command,
+    cwd: sandbox ? '' : choice.cwd,
+    input: new Uint8Array(),
+    limits,
+  });
+  await runner.close();
+  if (facts.status === 0 && !facts.stoppedBy) return;
+
+  const { bavail, bsize } = statfsSync(dir);
+  if (bavail * bsize < FULL_DISK_BYTES)
+    throw new JudgeError(`cannot build ${solver.name}: the disk is full at ${dir}`);
+  if (facts.signal === SIGKILL && !facts.stoppedBy) {
+    throw new JudgeError(`cannot build ${solver.name}: something else on this machine killed the compiler`);
+  }
+  const log = `${facts.stdout.subarray(0, 4096).toString()}${facts.stderr.toString()}`
+    .replaceAll(sourcePath(solver, dir), solver.path)
+    .replaceAll(choice.cwd === sep ? '\0' : choice.cwd + sep, '')
+    .trim();
+  const stop = describeStop(facts, limits);
+  throw new CompileError(
+    [stop, log].filter(Boolean).join('\n') || `the compiler failed: ${describeEnding(facts)}`,
+  );
+}
+
+function describeStop({ stoppedBy }: Facts, limits: Limits): string | undefined {
+  if (stoppedBy === 'time') return `the build took more than ${formatDuration(limits.timeMs)}`;
+  if (stoppedBy === 'wall') return `the build was still waiting after ${formatDuration(limits.wallMs)}`;
+  if (stoppedBy === 'memory')
+    return `the build used more than ${formatSize(limits.memoryKiB * 1024)} of memory`;
+  return stoppedBy ? `the build passed its limit on ${stoppedBy}` : undefined;
+}

@@ -1,0 +1,77 @@
+import { readFileSync } from 'node:fs';
+import { basename, dirname, extname, join, resolve } from 'node:path';
+import { decodeText } from '../../checkers/text.ts';
+import { MIB } from '../model/limits.ts';
+import { statOrNothing } from '../util/files.ts';
+
+/** Paths that a file may refer to, relative to its folder or absolute. Those that do not exist are dropped. */
+type Scanner = (text: string, file: string, mainFolder: string) => string[];
+
+const MAX_SCANNED_BYTES = 8 * MIB;
+const SCRIPT_ENDINGS = ['', '.js', '.mjs', '.cjs', '.ts', '.json', '/index.js', '/index.ts'];
+
+const SCANNERS: [RegExp, Scanner][] = [
+  [
+    /\.(c|cc|cpp|cxx|c\+\+|h|hh|hpp|hxx|inc|inl|ipp|tcc)$/i,
+    (text) => captures(text, /^\s*#\s*include\s*"([^"\n]+)"/gm),
+  ],
+  [/\.py$/i, scanPython],
+  [/\.[cm]?[jt]s$/i, scanScript],
+  [/\.rs$/i, scanRust],
+];
+
+export function isCode(path: string): boolean {
+  return SCANNERS.some(([ending]) => ending.test(path));
+}
+
+/** The local headers and modules that a source file reaches, found by reading and not by running anything. */
+export function localImports(main: string, isAllowed: (path: string) => boolean): string[] {
+  const files = new Set([main]);
+  for (const file of files) {
+    const scan = SCANNERS.find(([ending]) => ending.test(file))?.[1];
+    if (!scan || (statOrNothing(file)?.size ?? 0) > MAX_SCANNED_BYTES) continue;
+    for (const reference of scan(decodeText(readFileSync(file)), file, dirname(main))) {
+      const path = resolve(dirname(file), reference);
+      if (statOrNothing(path)?.isFile() && isAllowed(path)) files.add(path);
+    }
+  }
+  return [...files].slice(1);
+}
+
+function scanPython(text: string, file: string, mainFolder: string): string[] {
+  const names = (list: string): string[] => list.split(',').map((item) => item.trim().split(/\s/)[0]);
+  const modules = captures(text, /(?:^|[;:])[ \t]*import[ \t]+([^\n#;]+)/gm).flatMap(names);
+  for (const [, from, list] of text.matchAll(
+    /(?:^|[;:])[ \t]*from[ \t]+(\S+)[ \t]+import[ \t]*(\([^)]*|[^\n#;]+)/gm,
+  )) {
+    modules.push(
+      from,
+      ...names(list.replace('(', '')).map((name) => `${from}${from.endsWith('.') ? '' : '.'}${name}`),
+    );
+  }
+  return modules.flatMap((module) => {
+    const dots = /^\.*/.exec(module)?.[0].length ?? 0;
+    const base = dots > 0 ? resolve(file, '../'.repeat(dots)) : mainFolder;
+    const parts = module.slice(dots).split('.');
+    const packages = parts.map((_, depth) => join(base, ...parts.slice(0, depth + 1)));
+    return packages.flatMap((path) => [`${path}.py`, join(path, '__init__.py')]);
+  });
+}
+
+function scanScript(text: string): string[] {
+  return captures(text, /\b(?:from|import|require)\s*\(?\s*['"`](\.\.?\/[^'"`\n]+)['"`]/g).flatMap((path) => [
+    ...SCRIPT_ENDINGS.map((ending) => path + ending),
+    path.replace(/js$/, 'ts'),
+  ]);
+}
+
+function scanRust(text: string, file: string): string[] {
+  const stem = basename(file, extname(file));
+  const modules = captures(text, /\bmod\s+(\w+)\s*;/g).flatMap((name) => [`${name}.rs`, `${name}/mod.rs`]);
+  const named = captures(text, /(?:\binclude(?:_str|_bytes)?!\s*\(|#\[path\s*=)\s*"([^"\n]+)"/g);
+  return [...modules, ...modules.map((path) => join(stem, path)), ...named];
+}
+
+function captures(text: string, pattern: RegExp): string[] {
+  return [...text.matchAll(pattern)].map((match) => match[1]);
+}

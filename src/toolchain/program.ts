@@ -1,0 +1,83 @@
+import type { SandboxView } from '../exec/sandbox.ts';
+import type { Slot } from '../exec/slot.ts';
+import type { Limits } from '../model/limits.ts';
+import { build } from './build.ts';
+import { interpreterOf } from './shebang.ts';
+import type { Solver, SolverFile } from './solver.ts';
+import { expand, limitValues } from './templates.ts';
+import { findTool, requireTool, type Tool } from './tools.ts';
+import { type Isolation, sandboxArguments, viewFor } from './view.ts';
+import { placeValues, type SourceSolver } from './workspace.ts';
+
+/** Something that a runner can start. */
+export interface Program {
+  /** Some runtimes are told the memory limit. */
+  command: (limits: Limits) => string[];
+  /** Empty in a sandbox, for its scratch folder. */
+  cwd: string;
+  sandbox: SandboxView | undefined;
+  outOfMemory: string | undefined;
+  /** Files that the compiler read beyond those of the Solver. */
+  furtherFiles: SolverFile[];
+}
+
+/** Builds the solver if it needs that. Throws CompileError, or MissingTool with what to install. */
+export async function prepareProgram(
+  solver: Solver,
+  slot: Slot,
+  isolation: Isolation | null,
+): Promise<Program> {
+  const { language, choice } = solver;
+  const cwd = isolation ? '' : choice.cwd;
+  if (language) return { cwd, ...(await prepareSource({ ...solver, language }, slot, isolation)) };
+
+  const plain = { cwd, outOfMemory: undefined, furtherFiles: [] };
+  if (!isolation)
+    return { ...plain, command: () => [solver.path, ...choice.words.slice(1)], sandbox: undefined };
+  const { path, tools } = await toolsOfExecutable(solver);
+  const command = [path, ...sandboxArguments(solver)];
+  return { ...plain, command: () => command, sandbox: viewFor(solver, tools, isolation) };
+}
+
+async function prepareSource(
+  solver: SourceSolver,
+  slot: Slot,
+  isolation: Isolation | null,
+): Promise<Omit<Program, 'cwd'>> {
+  const { language, choice } = solver;
+  const [first, ...rest] = language.run;
+  const isBuilt = /\{(binary|dir|source)\}/.test(first);
+  const runtime = isBuilt ? undefined : await requireTool(first, choice.cwd, language.install);
+  const { folder, furtherFiles } = await build(solver, slot, isolation);
+  const places = placeValues(solver, folder);
+  const program = runtime?.path ?? expand([first], places)[0];
+
+  let sandbox: SandboxView | undefined;
+  if (isolation) {
+    // A compiler under a home folder keeps its shared libraries there too.
+    const tool =
+      runtime ?? (language.build?.length ? await findTool(language.build[0], choice.cwd) : undefined);
+    sandbox = viewFor(solver, tool ? [tool] : [], isolation);
+    sandbox.readable.push(folder);
+  }
+  return {
+    command: (limits) => [program, ...expand(rest, { ...places, ...limitValues(limits) })],
+    sandbox,
+    outOfMemory: language.outOfMemory,
+    furtherFiles,
+  };
+}
+
+/** The real program behind a command, and the toolchain that it or its #! line needs. */
+async function toolsOfExecutable({ path, files, choice }: Solver): Promise<{ path: string; tools: Tool[] }> {
+  const isOwnFile = files.some((file) => file.path === path);
+  const looksLikeRuntime = /[\\/]bin[\\/](python|pypy|node|java|ruby)[\d.]*$/.test(path);
+  const tool = !isOwnFile || looksLikeRuntime ? await findTool(path, choice.cwd) : undefined;
+  const program = tool?.path ?? path;
+  const interpreter = interpreterOf(program);
+  // A script's own first line must not be able to open any folder to it.
+  const trusted =
+    interpreter && (!interpreter.includes('/') || /\/bin\/(python|pypy|node|ruby)[\d.]*$/.test(interpreter));
+  const interpreterTool = trusted ? await findTool(interpreter, choice.cwd) : undefined;
+  return { path: program, tools: [tool, interpreterTool].filter((found) => found !== undefined) };
+}

@@ -1,0 +1,46 @@
+import { basename } from 'node:path';
+import { findProgram, isExecutable } from '../exec/commands.ts';
+import { StartError } from '../exec/runner.ts';
+import { displayPath } from '../util/paths.ts';
+import { readHead } from './tools.ts';
+
+/** Refuses an executable that the system would not start, with the cause that its bare error code hides. */
+export function checkStartable(path: string): void {
+  const cause = process.platform === 'win32' ? undefined : startFault(path);
+  if (cause) throw new StartError(`${displayPath(path)}: ${cause}`);
+}
+
+/** The program that a script's first line names, looking past `env`. */
+export function interpreterOf(path: string): string | undefined {
+  const [program, ...args] =
+    /^#!(.*)/
+      .exec(headOf(path) ?? '')?.[1]
+      .trim()
+      .split(/\s+/) ?? [];
+  if (!program || basename(program) !== 'env') return program;
+  return args.find((word) => !word.startsWith('-') && !word.includes('=')) ?? program;
+}
+
+function startFault(path: string): string | undefined {
+  const head = headOf(path);
+  if (head === undefined) return undefined;
+  if (/^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)\0?#/.test(head)) {
+    return 'a byte order mark stands before its #! line; save it as UTF-8 without one';
+  }
+  if (/^#![^\n]*\r/.test(head))
+    return 'its #! line ends in a carriage return (CRLF); save it with LF line ends';
+  if (!head.startsWith('#!'))
+    return head.includes('\0') ? undefined : 'it is not a program, and has no #! line';
+  const interpreter = interpreterOf(path) ?? '';
+  const exists = interpreter.includes('/') ? isExecutable(interpreter) : findProgram(interpreter);
+  return exists ? undefined : `its #! line names "${interpreter}", which was not found`;
+}
+
+/** Undefined for a program that may be run but not read. */
+function headOf(path: string): string | undefined {
+  try {
+    return readHead(path).toString('latin1');
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,115 @@
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { homedir } from 'node:os';
+import { basename, dirname, join } from 'node:path';
+import { askTool, findProgram } from '../exec/commands.ts';
+import { UsageError } from '../util/errors.ts';
+import { isWithin, realPathOrSelf } from '../util/paths.ts';
+
+/** A compiler or interpreter, behind whatever shim stood for it on PATH. */
+export interface Tool {
+  path: string;
+  /** What a sandbox must show for it to work. */
+  roots: string[];
+  /** Changes when the tool is replaced. */
+  identity: string;
+}
+
+/** The tool is not installed: no fault of the source. */
+export class MissingTool extends UsageError {}
+
+interface Probe {
+  name: RegExp;
+  args: string[];
+  /** Only a script can be a shim for this tool, and asking the real one is slow. */
+  scriptsOnly?: boolean;
+  /** The real program, then its folders. */
+  read: (lines: string[], name: string) => string[];
+}
+
+const inHome = ([home]: string[], name: string): string[] => [join(home, 'bin', name), home];
+
+// A version manager's shim needs the user's home folder, and would add its own start-up to every case.
+const PROBES: Probe[] = [
+  {
+    name: /^(python|pypy)[\d.]*$/,
+    args: ['-c', 'import sys; print(sys.executable); print(sys.prefix); print(sys.base_prefix)'],
+    read: (lines) => lines,
+  },
+  { name: /^rustc$/, args: ['--print', 'sysroot'], read: inHome },
+  { name: /^go$/, args: ['env', 'GOROOT'], read: inHome },
+  { name: /^node$/, args: ['-p', 'process.execPath'], scriptsOnly: true, read: (lines) => lines },
+  { name: /^ruby$/, args: ['-e', 'puts RbConfig::CONFIG["prefix"]'], scriptsOnly: true, read: inHome },
+];
+
+const found = new Map<string, Promise<Tool | undefined>>();
+
+/** `word` is a name, a path, alternatives such as `g++|clang++`, `{node}` or `{esbuild}`. */
+export function findTool(word: string, cwd: string): Promise<Tool | undefined> {
+  const key = `${word}\0${cwd}`;
+  let tool = found.get(key);
+  if (!tool) found.set(key, (tool = locate(word, cwd)));
+  return tool;
+}
+
+export async function requireTool(word: string, cwd: string, install?: string): Promise<Tool> {
+  const tool = await findTool(word, cwd);
+  if (tool) return tool;
+  const name = word.split('|')[0].replace(/[{}]/g, '');
+  throw new MissingTool(
+    `${name} was not found on PATH, or does not work. Install ${install ?? 'it'} and try again.`,
+  );
+}
+
+export function fileIdentity(path: string): string {
+  const { size, mtimeMs } = statSync(path);
+  return `${realPathOrSelf(path)}:${size}:${mtimeMs}`;
+}
+
+export function readHead(path: string): Buffer {
+  const head = Buffer.alloc(256);
+  const fd = openSync(path, 'r');
+  try {
+    return head.subarray(0, readSync(fd, head));
+  } finally {
+    closeSync(fd);
+  }
+}
+
+async function locate(word: string, cwd: string): Promise<Tool | undefined> {
+  if (word === '{node}') return describeTool(process.execPath, []);
+  if (word === '{esbuild}') return describeTool(esbuildBinary(), []);
+  const path = word
+    .split('|')
+    .map((name) => findProgram(name, cwd))
+    .find(Boolean);
+  if (!path) return undefined;
+  const name = basename(path);
+  const isScript = readHead(path).toString('latin1').startsWith('#!');
+  const probe = PROBES.find((candidate) => candidate.name.test(name) && (isScript || !candidate.scriptsOnly));
+  if (!probe) return describeTool(path, [installation(realPathOrSelf(path))]);
+  const { ok, stdout } = await askTool([path, ...probe.args], { cwd });
+  if (!ok) return undefined;
+  const [real, ...roots] = probe.read(stdout.trim().split(/\r?\n/), name);
+  return describeTool(findProgram(real) ?? path, roots);
+}
+
+function describeTool(path: string, roots: string[]): Tool {
+  // A prefix such as ~ or ~/.local holds far more than a toolchain.
+  const tooWide = (root: string): boolean => isWithin(homedir(), root) || root === join(homedir(), '.local');
+  const safe = roots.flatMap((root) =>
+    tooWide(root) ? ['lib', 'libexec', 'include'].map((part) => join(root, part)) : root,
+  );
+  return { path, roots: [path, ...safe], identity: fileIdentity(path) };
+}
+
+/** Tools are installed as PREFIX/bin/NAME, with their libraries under PREFIX. */
+function installation(path: string): string {
+  return basename(dirname(path)) === 'bin' ? dirname(dirname(path)) : path;
+}
+
+function esbuildBinary(): string {
+  const besideEsbuild = createRequire(createRequire(import.meta.url).resolve('esbuild'));
+  const file = process.platform === 'win32' ? 'esbuild.exe' : 'bin/esbuild';
+  return besideEsbuild.resolve(`@esbuild/${process.platform}-${process.arch}/${file}`);
+}

@@ -1,0 +1,51 @@
+import { readdirSync } from 'node:fs';
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import type { SandboxView } from '../exec/sandbox.ts';
+import { MIB } from '../model/limits.ts';
+import { cacheFolder, isWithin, packagePath } from '../util/paths.ts';
+import { namedFiles, type Solver } from './solver.ts';
+import type { Tool } from './tools.ts';
+
+/** Asks for a sandbox. */
+export interface Isolation {
+  /** Folders to keep out of sight even where a toolchain or a `--with` folder holds them. */
+  hidden: string[];
+}
+
+const SCRATCH_BYTES = 64 * MIB;
+
+/** What a sandbox shows a solver: its tools and its own files. */
+export function viewFor(solver: Solver, tools: Tool[], { hidden }: Isolation): SandboxView {
+  const { choice } = solver;
+  const extra = choice.extraPaths.map((path) => resolve(choice.cwd, path));
+  const own = solver.files
+    .map(({ path }) => path)
+    .filter((path) => !extra.some((folder) => isWithin(path, folder)));
+  const named = choice.isCommand ? namedFiles(choice).filter((path) => path !== solver.path) : [];
+  const byRelativePath = named.filter((path) => !choice.words.includes(path));
+  return {
+    toolchains: tools.flatMap(({ roots }) => roots),
+    readable: [...extra, ...own],
+    writable: [],
+    hidden: [...hidden, packagePath('cases'), cacheFolder()],
+    commandFolders: [...new Set(tools.map(({ path }) => dirname(path)))],
+    links: scratchLinks([...extra, ...byRelativePath], choice.cwd),
+    scratchBytes: SCRATCH_BYTES,
+  };
+}
+
+/** No link in the scratch folder can stand for `..`, so such an argument is given in full. */
+export function sandboxArguments({ choice }: Solver): string[] {
+  const named = namedFiles(choice);
+  return choice.words.slice(1).map((word) => {
+    const path = resolve(choice.cwd, word);
+    return !isAbsolute(word) && word.split('/').includes('..') && named.includes(path) ? path : word;
+  });
+}
+
+function scratchLinks(paths: string[], cwd: string): Record<string, string> {
+  const names = paths
+    .filter((path) => isWithin(path, cwd))
+    .flatMap((path) => (path === cwd ? readdirSync(cwd) : relative(cwd, path).split(sep)[0]));
+  return Object.fromEntries(names.map((name) => [name, join(cwd, name)]));
+}
