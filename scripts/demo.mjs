@@ -1,0 +1,26 @@
+// `npm start`: judges a bundled solver on each problem. With arguments, it is the croupier command itself.
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { root } from './freshness.mjs';
+
+const SOLVERS = { roger: 'dijkstra.mjs', cube: 'dijkstra.mjs', sextuple: 'quick.mjs' };
+
+if (process.argv.length > 2) process.exit(croupier(process.argv.slice(2), process.env.INIT_CWD ?? root));
+for (const [problem, solver] of Object.entries(SOLVERS)) {
+  const status = croupier(['run', problem, join('cases', problem, 'solvers', 'accepted', solver)], root);
+  if (status !== 0) process.exit(status);
+  console.log();
+}
+console.log('Now judge your own: npx croupier run sextuple my.cpp');
+
+/**
+ * @param {string[]} words
+ * @param {string} cwd
+ * @returns {number}
+ */
+function croupier(words, cwd) {
+  return (
+    spawnSync(process.execPath, [join(root, 'dist', 'croupier.js'), ...words], { cwd, stdio: 'inherit' })
+      .status ?? 130
+  );
+}

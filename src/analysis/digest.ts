@@ -1,0 +1,99 @@
+import type { Limits } from '../model/limits.ts';
+import type { CaseResult, Objective } from '../model/result.ts';
+import { ExactSum } from './sum.ts';
+
+const WORST_KEPT = 3;
+const NEAR_LIMIT_KEPT = 5;
+const NEAR_LIMIT_SHARE = 0.9;
+
+export type NearLimit = 'time' | 'wall' | 'memory';
+
+/** The cases that a run's summary points at. Its size is fixed, and the order of arrival does not matter. */
+export class RunDigest {
+  firstFailure: CaseResult | undefined;
+  slowest: CaseResult | undefined;
+  largest: CaseResult | undefined;
+  /** The accepted cases with the worst scores, worst first. */
+  readonly worst: CaseResult[] = [];
+  /** The first few cases that came within a tenth of a limit, and how many did. */
+  readonly nearLimit: CaseResult[] = [];
+  nearLimitCount = 0;
+  starvedCount = 0;
+  private readonly best = new ExactSum();
+  private allHaveBest = true;
+  private readonly objective: Objective;
+  private readonly limits: Limits;
+  private readonly bestKnown: ((inputHash: string) => number | undefined) | undefined;
+
+  constructor(objective: Objective, limits: Limits, bestKnown?: RunDigest['bestKnown']) {
+    this.objective = objective;
+    this.limits = limits;
+    this.bestKnown = bestKnown;
+  }
+
+  /** The sum of the best known scores over all results, if every case has one. */
+  get bestKnownTotal(): number | undefined {
+    return this.allHaveBest && this.best.value > 0 ? this.best.value : undefined;
+  }
+
+  add(result: CaseResult): void {
+    if (result.verdict !== 'AC') this.firstFailure = greater(this.firstFailure, result, () => 0);
+    this.slowest = greater(this.slowest, result, ({ cpuMs, wallMs }) => cpuMs ?? wallMs);
+    this.largest = greater(this.largest, result, ({ memoryKiB }) => memoryKiB);
+    if (result.starved) this.starvedCount++;
+    if (nearLimit(result, this.limits)) {
+      this.nearLimitCount++;
+      keepFirst(this.nearLimit, result, NEAR_LIMIT_KEPT, inSuiteOrder);
+    }
+    if (result.score !== null && this.objective !== 'pass') {
+      const sign = this.objective === 'max' ? 1 : -1;
+      keepFirst(
+        this.worst,
+        result,
+        WORST_KEPT,
+        (a, b) => sign * ((a.score ?? 0) - (b.score ?? 0)) || inSuiteOrder(a, b),
+      );
+    }
+    const best =
+      this.allHaveBest && result.inputHash !== null ? this.bestKnown?.(result.inputHash) : undefined;
+    if (best === undefined) this.allHaveBest = false;
+    else this.best.add(best);
+  }
+}
+
+/** The limit that a case kept to, but only just. */
+export function nearLimit(
+  { verdict, cpuMs, wallMs, memoryKiB }: CaseResult,
+  limits: Limits,
+): NearLimit | undefined {
+  if (verdict === 'TLE' || verdict === 'MLE') return undefined;
+  if ((cpuMs ?? 0) >= NEAR_LIMIT_SHARE * limits.timeMs) return 'time';
+  if ((memoryKiB ?? 0) >= NEAR_LIMIT_SHARE * limits.memoryKiB) return 'memory';
+  return (wallMs ?? 0) >= NEAR_LIMIT_SHARE * limits.wallMs ? 'wall' : undefined;
+}
+
+function inSuiteOrder(a: CaseResult, b: CaseResult): number {
+  return a.index - b.index || a.repeat - b.repeat;
+}
+
+/** Of equals, the earlier in the suite. */
+function greater(
+  held: CaseResult | undefined,
+  next: CaseResult,
+  measure: (result: CaseResult) => number | null,
+): CaseResult | undefined {
+  const value = measure(next);
+  if (value === null) return held;
+  return !held || (value - (measure(held) ?? 0) || inSuiteOrder(held, next)) > 0 ? next : held;
+}
+
+function keepFirst(
+  kept: CaseResult[],
+  next: CaseResult,
+  count: number,
+  order: (a: CaseResult, b: CaseResult) => number,
+): void {
+  if (kept.length === count && order(next, kept[count - 1]) >= 0) return;
+  kept.push(next);
+  kept.sort(order).splice(count);
+}

@@ -1,0 +1,43 @@
+import { checkOutput } from '../../judge/check-output.ts';
+import { loadProblem } from '../../problems/catalogue.ts';
+import { formatScore } from '../../report/format.ts';
+import { jsonDocument } from '../../report/json.ts';
+import { formatRows, type Row } from '../../report/terminal/run-summary.ts';
+import { paintVerdict } from '../../report/terminal/style.ts';
+import { admitInput, readAnswer } from '../../suite/case.ts';
+import { readUserFile } from '../../util/files.ts';
+import { printable } from '../../util/text.ts';
+import { defineCommand, EXIT } from '../command.ts';
+import { jsonOption } from '../options.ts';
+import { openPool } from '../pool.ts';
+
+export const command = defineCommand({
+  options: jsonOption,
+  async run(invocation) {
+    const { flags, screen } = invocation;
+    const [locator, inputPath, outputPath, answerPath] = invocation.positionals;
+    const problem = await loadProblem(locator);
+    const [raw, output] = [readUserFile(inputPath), readUserFile(outputPath)];
+    const pool = await openPool(invocation, 1);
+    const signal = invocation.interruption();
+    const input = await pool.use((slot) => admitInput(problem, raw, inputPath, slot), signal);
+    const answer = answerPath === undefined ? undefined : readAnswer(problem, answerPath);
+    const ruling = await pool.use((slot) => checkOutput(problem, { input, output, answer }, slot), signal);
+
+    const { verdict, score, message } = ruling;
+    const breakdown = verdict === 'AC' ? problem.breakdown?.(input, output) : undefined;
+    if (flags.json) {
+      await screen.emit([jsonDocument({ ...ruling, breakdown })]);
+    } else {
+      const scoreText = score !== null && problem.objective !== 'pass' ? `score ${formatScore(score)}` : '';
+      screen.print([paintVerdict(verdict), scoreText, printable(message)].filter(Boolean).join('  '));
+      const parts = Object.entries(breakdown ?? {});
+      const rows = parts.map(([part, points]): Row => [
+        part,
+        points.map((each) => String(each).padStart(3)).join(''),
+      ]);
+      if (rows.length > 0) screen.print(formatRows(rows));
+    }
+    return verdict === 'AC' ? EXIT.done : verdict === 'JE' ? EXIT.judge : EXIT.rejected;
+  },
+});

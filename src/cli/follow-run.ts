@@ -1,0 +1,102 @@
+import { RunDigest } from '../analysis/digest.ts';
+import { Tally } from '../analysis/totals.ts';
+import type { CaseResult, JudgedCase } from '../model/result.ts';
+import type { Run, RunTotals } from '../model/run.ts';
+import { formatScore } from '../report/format.ts';
+import { runDocument } from '../report/json.ts';
+import { Progress } from '../report/terminal/progress.ts';
+import { failureLine, runHeading, runSummary } from '../report/terminal/run-summary.ts';
+import type { Screen } from '../report/terminal/screen.ts';
+import { judgeRuns, type OpenRun, type Session } from '../runs/record-run.ts';
+import type { Suite } from '../suite/suite.ts';
+import { printableLine } from '../util/text.ts';
+import { EXIT, type ExitCode } from './command.ts';
+import { rerunCommand, storedRunCommand } from './suggest.ts';
+
+export interface Audience {
+  screen: Screen;
+  json: boolean;
+  /** Results that the run has already. */
+  earlier?: Iterable<CaseResult>;
+  onResult?: (judged: JudgedCase) => void;
+}
+
+const MAX_FAILURES_SHOWN = 20;
+
+/** Judges a run while the user watches, then prints its summary or its JSON. */
+export async function followRun(
+  session: Session,
+  suite: Suite,
+  open: OpenRun,
+  audience: Audience,
+): Promise<Run> {
+  const { screen, json } = audience;
+  const { store } = session;
+  const before = store.findRun(open.writer.id);
+  const { problem, limits } = open.entry;
+  const { repeat } = before.settings;
+  const digest = new RunDigest(problem.objective, limits, problem.bestKnown);
+  const tally = new Tally(repeat);
+  const count = (result: CaseResult): void => {
+    digest.add(result);
+    tally.add(result);
+  };
+  for (const result of audience.earlier ?? []) count(result);
+
+  if (!json) screen.print(runHeading(before));
+  const showFailure = failurePrinter(screen);
+  const progress = new Progress(
+    screen,
+    before.total,
+    () => runningScore(tally.totals),
+    tally.totals.finished,
+  );
+  const [run] = await judgeRuns(session, suite, [open], {
+    repeat,
+    onStatus: (status) => progress.setStatus(status),
+    onResult(_, judged) {
+      progress.done++;
+      count(judged.result);
+      audience.onResult?.(judged);
+      if (!json && judged.result.verdict !== 'AC') showFailure(judged.result);
+    },
+  }).finally(() => progress.stop());
+
+  if (json) {
+    const bestKnown = digest.bestKnownTotal && digest.bestKnownTotal / repeat;
+    await screen.emit(runDocument(run, store.results(run.id), { bestKnown }));
+  } else {
+    const { firstFailure } = digest;
+    const rerun =
+      firstFailure && firstFailure.verdict !== 'CE' ? rerunCommand(run, problem, firstFailure) : undefined;
+    screen.print(runSummary(run, digest, [['Rerun', rerun && printableLine(rerun)]]));
+  }
+  if (!run.complete) {
+    screen.note(
+      `Interrupted after ${run.finished} of ${run.total}. To go on: ${storedRunCommand('resume', [run.id], store.dir)}`,
+    );
+  }
+  return run;
+}
+
+export function exitCodeOf(run: Run): ExitCode {
+  if (!run.complete) return EXIT.interrupted;
+  if (run.verdicts.JE) return EXIT.judge;
+  return run.accepted === run.total ? EXIT.done : EXIT.rejected;
+}
+
+function runningScore({ score, finished, accepted }: RunTotals): string {
+  return `score ${formatScore(score)}${finished > accepted ? `  ${finished - accepted} failed` : ''}`;
+}
+
+function failurePrinter(screen: Screen): (result: CaseResult) => void {
+  let shown = 0;
+  let compilerHeard = false;
+  return (result) => {
+    if (compilerHeard && result.verdict === 'CE') return;
+    compilerHeard ||= result.verdict === 'CE';
+    if (++shown <= MAX_FAILURES_SHOWN) screen.print(failureLine(result));
+    else if (shown === MAX_FAILURES_SHOWN + 1)
+      screen.print('Further failures are only counted; croupier show lists them all.');
+  };
+}

@@ -1,0 +1,88 @@
+import { readFileSync } from 'node:fs';
+import yargs, { type Argv } from 'yargs';
+import { UsageError } from '../util/errors.ts';
+import { packagePath } from '../util/paths.ts';
+import { suggestion } from '../util/text.ts';
+import { COMMANDS, loadCommand } from './catalogue.ts';
+import type { Command, Invocation } from './command.ts';
+
+export type Parsed =
+  { text: string } | ({ command: Command } & Pick<Invocation, 'positionals' | 'rest' | 'flags'>);
+
+/** Words stay as typed: by default yargs would turn `1e3` into 1000 and `--a.b` into an object. */
+const VERBATIM = {
+  'camel-case-expansion': false,
+  'dot-notation': false,
+  'greedy-arrays': false,
+  'parse-numbers': false,
+  'parse-positional-numbers': false,
+};
+
+/** A command to run, or the help or version text to print. Throws UsageError. */
+export async function parseArguments(words: string[]): Promise<Parsed> {
+  const cut = words.indexOf('--');
+  const rest = cut < 0 ? undefined : words.slice(cut + 1);
+  const own = cut < 0 ? words : words.slice(0, cut);
+  const [name, ...given] = own[0] === 'help' && own.length > 1 ? [own[1], '--help'] : own;
+  const listing = COMMANDS.get(name);
+  if (!listing) return { text: await overview(name) };
+
+  const command = await loadCommand(name);
+  const usage = `croupier ${name} ${listing.positionals}`.trim();
+  const parser = baseParser(given)
+    .usage(`${usage}${command.takesCommand ? ' [-- command...]' : ''}\n\n${listing.summary}`)
+    .options({ ...command.options, help: { type: 'boolean', alias: 'h', describe: 'show this help' } })
+    .example(command.examples ?? []);
+  const { _: positionals, $0: _script, ...flags } = parser.parseSync();
+  if (flags.help) return { text: await parser.getHelp() };
+
+  const unknown = Object.keys(flags).find((flag) => !Object.hasOwn(command.options, flag));
+  if (unknown !== undefined) {
+    const typed =
+      given.find((word) => word.startsWith('-') && word.includes(unknown))?.split('=')[0] ?? unknown;
+    const known = Object.keys(command.options).map((flag) => `--${flag}`);
+    throw new UsageError(`unknown flag ${typed}${suggestion(typed, known)}; see croupier ${name} --help`);
+  }
+  if (rest && !command.takesCommand)
+    throw new UsageError(`${name} takes no command after --. Usage: ${usage}`);
+  checkCount(positionals.map(String), listing.positionals, usage);
+  return { command, positionals: positionals.map(String), rest, flags };
+}
+
+function baseParser(words: string[]): Argv {
+  return yargs(words)
+    .scriptName('croupier')
+    .locale('en')
+    .parserConfiguration(VERBATIM)
+    .help(false)
+    .version(false)
+    .wrap(Math.min(110, process.stdout.columns || 110))
+    .fail((message, error) => {
+      throw new UsageError(error?.message ?? message);
+    });
+}
+
+async function overview(word: string | undefined): Promise<string> {
+  if (word === '--version' || word === '-v') {
+    return (JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as { version: string }).version;
+  }
+  if (word !== undefined && !['--help', '-h', 'help'].includes(word)) {
+    const cause = word.startsWith('-') ? `expected a command before ${word}` : `unknown command "${word}"`;
+    throw new UsageError(`${cause}${suggestion(word, COMMANDS.keys())}; see croupier --help`);
+  }
+  const parser = baseParser([]).usage('croupier <command>\n\nA local judge and grading harness');
+  for (const [name, { positionals, summary }] of COMMANDS)
+    parser.command(`${name} ${positionals}`.trim(), summary);
+  const help = await parser.epilogue("Run croupier <command> --help for a command's flags.").getHelp();
+  if (word === undefined) throw new UsageError(`expected a command.\n\n${help}`);
+  return help;
+}
+
+function checkCount(given: string[], pattern: string, usage: string): void {
+  const places = pattern.split(' ').filter(Boolean);
+  const missing = places[given.length];
+  if (missing?.startsWith('<')) throw new UsageError(`missing ${missing}. Usage: ${usage}`);
+  if (given.length > places.length && !pattern.includes('..')) {
+    throw new UsageError(`unexpected argument "${given[places.length]}". Usage: ${usage}`);
+  }
+}

@@ -1,0 +1,30 @@
+import type { Slot } from '../exec/slot.ts';
+import type { Limits } from '../model/limits.ts';
+import type { Problem } from '../problems/problem.ts';
+import { CompileError } from '../toolchain/build.ts';
+import { prepareProgram, type Program } from '../toolchain/program.ts';
+import type { Solver } from '../toolchain/solver.ts';
+import type { Isolation } from '../toolchain/view.ts';
+
+/** One solver entered for one problem, under given limits. */
+export interface Entry {
+  problem: Problem;
+  solver: Solver;
+  limits: Limits;
+  /** Null to run without a sandbox. */
+  isolation: Isolation | null;
+}
+
+/** An entry after its build: ready to run, or with the compiler's message. */
+export type Built = { program: Program; command: string[] } | { compileError: string };
+
+export async function buildEntry({ problem, solver, limits, isolation }: Entry, slot: Slot): Promise<Built> {
+  try {
+    const hidden = isolation && { hidden: [...isolation.hidden, ...problem.privateFolders] };
+    const program = await prepareProgram(solver, slot, hidden);
+    return { program, command: program.command(limits) };
+  } catch (error) {
+    if (error instanceof CompileError) return { compileError: error.message };
+    throw error;
+  }
+}

@@ -1,0 +1,106 @@
+// The one place where facts become verdicts.
+import type { CheckOutcome } from '../../checkers/outcome.ts';
+import { describeEnding } from '../exec/ending.ts';
+import type { Facts, Stop } from '../exec/runner.ts';
+import type { Limits } from '../model/limits.ts';
+import type { Verdict } from '../model/result.ts';
+import { truncate } from '../util/text.ts';
+import { formatDuration, formatSize } from '../util/units.ts';
+
+export interface Ruling {
+  verdict: Verdict;
+  score: number | null;
+  message: string;
+}
+
+const SIGXFSZ = 25;
+const MAX_MESSAGE_LENGTH = 4000;
+const STARVED_WAIT_MS = 50;
+const STARVED_SHARE = 0.25;
+
+/** The ruling on a run that was not clean. A clean one, for which this is undefined, goes to the checker. */
+export function ruleOnRun(facts: Facts, limits: Limits, outOfMemory?: string): Ruling | undefined {
+  if (facts.stoppedBy) return ruleOnLimit(facts.stoppedBy, facts, limits);
+  const crashed = facts.status !== 0;
+  if ((facts.memoryKiB ?? 0) > limits.memoryKiB) return ruleOnLimit('memory', facts, limits);
+  if (crashed && outOfMemory && facts.stderr.includes(outOfMemory)) {
+    return ruling('MLE', `ran out of heap under the memory limit of ${formatSize(limits.memoryKiB * 1024)}`);
+  }
+  if ((facts.cpuMs ?? 0) > limits.timeMs) return ruleOnLimit('time', facts, limits);
+  if (facts.flooded) return ruleOnLimit('output', facts, limits);
+  if (facts.signal === SIGXFSZ) return ruleOnLimit('scratch', facts, limits);
+  return crashed ? ruling('RE', describeEnding(facts) + lastWords(facts.stderr)) : undefined;
+}
+
+export function ruleOnCheck(outcome: CheckOutcome): Ruling {
+  if (outcome.status !== 'accepted')
+    return ruling(outcome.status === 'rejected' ? 'WA' : 'JE', outcome.message);
+  if (!Number.isFinite(outcome.score)) return ruling('JE', `the checker gave a score of ${outcome.score}`);
+  return { ...ruling('AC', outcome.message), score: outcome.score };
+}
+
+export function ruleOnBuild(compilerMessage: string): Ruling {
+  return ruling('CE', compilerMessage);
+}
+
+export function ruleOnJudgeFault(message: string): Ruling {
+  return ruling('JE', message);
+}
+
+/** It spent a good part of its time ready to run but without a core. */
+export function isStarved({ waitedMs, cpuMs, wallMs }: Facts): boolean {
+  // Threads that only wait for each other's cores still keep the CPU time up.
+  const lostMs = Math.min(waitedMs ?? 0, wallMs - (cpuMs ?? 0));
+  return lostMs > STARVED_WAIT_MS && lostMs > STARVED_SHARE * wallMs;
+}
+
+/** The wall limit alone stopped it, and other work may be the cause. */
+export function deservesRerun(facts: Facts): boolean {
+  return facts.stoppedBy === 'wall' && isStarved(facts);
+}
+
+function ruleOnLimit(limit: Stop, facts: Facts, limits: Limits): Ruling {
+  switch (limit) {
+    case 'time':
+      return ruling('TLE', `used more than ${formatDuration(limits.timeMs)} of CPU time`);
+    case 'wall':
+      return ruling(
+        'TLE',
+        `still running after ${formatDuration(Math.min(facts.wallMs, limits.wallMs))}${idleHint(facts)}`,
+      );
+    case 'memory':
+      return ruling('MLE', `used more than ${formatSize(limits.memoryKiB * 1024)} of memory`);
+    case 'output':
+      return ruling('OLE', `printed more than ${formatSize(limits.outputBytes)}`);
+    case 'scratch':
+      return ruling('OLE', 'wrote more files than the scratch folder holds');
+    case 'processes':
+      return ruling('RE', 'started more processes and threads than the sandbox allows');
+  }
+}
+
+function idleHint(facts: Facts): string {
+  if (facts.cpuMs === null) return '';
+  const used = `, with ${formatDuration(facts.cpuMs)} of CPU time`;
+  if (isStarved(facts))
+    return `${used}; other work on this machine kept it from a core, also when rerun alone`;
+  return facts.cpuMs < facts.wallMs / 2 ? `${used}: it was mostly asleep or waiting` : used;
+}
+
+/** The line of stderr most likely to name the error. */
+function lastWords(stderr: Buffer): string {
+  const lines = stderr
+    .toString()
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean);
+  const line = lines.findLast(
+    (text) => /error\b|exception\b|panic|assert|what\(\)/i.test(text) && !/^(at|note:) /.test(text),
+  );
+  const words = line ?? lines.at(-1);
+  return words ? `; stderr: ${truncate(words, 200)}` : '';
+}
+
+function ruling(verdict: Verdict, message: string): Ruling {
+  return { verdict, score: null, message: truncate(message, MAX_MESSAGE_LENGTH) };
+}

@@ -1,0 +1,25 @@
+import { UsageError } from '../util/errors.ts';
+import { suggestion } from '../util/text.ts';
+import type { Problem } from './problem.ts';
+
+const BUILT_INS = new Map<string, () => Promise<Problem>>([
+  ['roger', async () => (await import('./roger/problem.ts')).roger],
+  ['cube', async () => (await import('./cube/problem.ts')).cube],
+  ['sextuple', async () => (await import('./sextuple/problem.ts')).sextuple],
+]);
+
+export const BUILT_IN_NAMES: readonly string[] = [...BUILT_INS.keys()];
+
+export interface LoadOptions {
+  /** Build and run the problem's own programs in the sandbox too, as a worker must. */
+  sandbox?: boolean;
+}
+
+/** `locator` is a built-in name or a problem folder. */
+export async function loadProblem(locator: string, _options: LoadOptions = {}): Promise<Problem> {
+  const builtIn = BUILT_INS.get(locator);
+  if (builtIn) return builtIn();
+  throw new UsageError(
+    `unknown problem "${locator}"${suggestion(locator, BUILT_IN_NAMES)}; expected ${BUILT_IN_NAMES.join(', ')} or a problem folder`,
+  );
+}

@@ -1,0 +1,78 @@
+import type { CheckOutcome } from '../../checkers/outcome.ts';
+import type { Slot } from '../exec/slot.ts';
+import type { ProblemLimits } from '../model/limits.ts';
+import type { Features, Verdict } from '../model/result.ts';
+import type { ProblemSummary } from '../model/run.ts';
+
+/**
+ * Everything that a command may ask of a problem, built in or not. Methods get the job's slot to
+ * run programs in, and throw JudgeError when one of the problem's own programs fails.
+ */
+export interface Problem extends ProblemSummary {
+  title: string;
+  limits: ProblemLimits;
+  /** The rules, as text for a terminal. */
+  statement(): string;
+  generator?: CaseGenerator;
+  /** The cases that the problem came with, where it has no generator. */
+  fixedCases?(): CaseFile[];
+  /** Validates a case file and returns what the solver gets. Throws FormatError with the line and cause. */
+  admit(input: Buffer, slot: Slot): Promise<Buffer>;
+  /** Throws FormatError for a file that cannot be an answer. */
+  admitAnswer?(answer: Buffer): void;
+  needsAnswer: boolean;
+  reference?(input: Buffer, slot: Slot): Promise<Buffer>;
+  check(request: CheckRequest, slot: Slot): Promise<Checked>;
+  features(input: Buffer): Features;
+  /** The parts of an accepted output's score, by name. */
+  breakdown?(input: Buffer, output: Buffer): Record<string, number[]>;
+  /** Valid inputs that are simpler than this one, boldest first. */
+  shrink?(input: Buffer): Iterable<Buffer>;
+  bestKnown?(inputHash: string): number | undefined;
+  knownSolvers(): KnownSolver[];
+  /** Folders of answers and secrets, which no sandboxed solver may see. */
+  privateFolders: string[];
+}
+
+export interface CaseGenerator {
+  newestVersion: number;
+  /** Whether a seed will always give the same input at no real cost, so that a store need not keep it. */
+  permanent: boolean;
+  /** The input is valid. */
+  generate(key: SeedKey, slot: Slot): Promise<{ input: Buffer; family: string | null }>;
+}
+
+export interface SeedKey {
+  seed: number;
+  salt: string;
+  version: number;
+}
+
+export interface CaseFile {
+  name: string;
+  inputPath: string;
+  answerPath: string | null;
+  seed?: number | null;
+  family?: string | null;
+}
+
+export interface CheckRequest {
+  input: Buffer;
+  output: Buffer;
+  /** Null if the problem needs none, or has neither an answer file nor a reference. */
+  answer: Buffer | null;
+}
+
+export type Checked = CheckOutcome & { picture?: Uint8Array };
+
+export interface KnownSolver {
+  name: string;
+  path: string;
+  extraPaths: string[];
+  /** The declaration as its author wrote it, such as "wrong_answer". */
+  declared: string;
+  /** One case at least must get one of these; empty if there is no such need. */
+  required: Verdict[];
+  /** No case may get a verdict beyond these. */
+  permitted: Verdict[];
+}

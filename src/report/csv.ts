@@ -1,0 +1,21 @@
+export type CsvCell = string | number | boolean | null;
+
+/** Without the mark, Excel reads UTF-8 in the local code page. */
+const BYTE_ORDER_MARK = '\uFEFF';
+const FORMULA_START = /^\s*[=+\-@＝＋－＠]|^[\t\r]/;
+
+/** A CSV file, line by line, in which text stays text when a spreadsheet opens it. */
+export function* csvLines(header: string[], rows: Iterable<CsvCell[]>): Iterable<string> {
+  yield BYTE_ORDER_MARK + csvLine(header);
+  for (const row of rows) yield csvLine(row);
+}
+
+function csvLine(cells: CsvCell[]): string {
+  return `${cells.map(csvCell).join(',')}\r\n`;
+}
+
+function csvCell(cell: CsvCell): string {
+  if (typeof cell !== 'string') return String(cell ?? '');
+  const text = FORMULA_START.test(cell) ? `'${cell}` : cell;
+  return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}

@@ -1,0 +1,26 @@
+import type { CaseResult } from '../model/result.ts';
+import type { SuiteChoice } from '../model/run.ts';
+import { formatSeeds } from '../suite/seeds.ts';
+
+/** Whole scores in full, others to six decimals, or six digits if they are tiny. */
+export function formatScore(score: number): string {
+  if (Number.isInteger(score)) return String(score);
+  return String(Number(Math.abs(score) < 1 ? score.toPrecision(6) : score.toFixed(6)));
+}
+
+/** A mean or another derived figure, with no more digits than help. */
+export function formatMean(value: number): string {
+  return String(Number(Math.abs(value) < 10 ? value.toPrecision(4) : value.toFixed(2)));
+}
+
+/** A case's name, with its family where that tells cases apart. */
+export function caseLabel({ name, family, repeat }: Pick<CaseResult, 'name' | 'family' | 'repeat'>): string {
+  return `${name}${repeat > 0 ? ` try ${repeat + 1}` : ''}${family && family !== 'uniform' ? ` [${family}]` : ''}`;
+}
+
+/** Never shows the salt. */
+export function describeSuite(suite: SuiteChoice): string {
+  if (suite.kind === 'seeds')
+    return `seeds ${formatSeeds(suite.seeds)}${suite.salt === '' ? '' : ', salted'}`;
+  return suite.kind === 'folder' ? `cases in ${suite.path}` : "the problem's cases";
+}

@@ -1,0 +1,108 @@
+import { nearLimit, type RunDigest } from '../../analysis/digest.ts';
+import type { Limits } from '../../model/limits.ts';
+import { type CaseResult, VERDICTS } from '../../model/result.ts';
+import type { Run, RunTotals } from '../../model/run.ts';
+import { plural, printable, printableLine, truncate } from '../../util/text.ts';
+import { formatDuration, formatSize } from '../../util/units.ts';
+import { caseLabel, describeSuite, formatMean, formatScore } from '../format.ts';
+import { paintVerdict, style } from './style.ts';
+
+const LABEL_WIDTH = 12;
+const FAILURE_MESSAGE_LENGTH = 400;
+
+export type Row = [label: string, text: string | undefined];
+
+export function runHeading({ name, settings, total }: Pick<Run, 'name' | 'settings' | 'total'>): string {
+  const { problem, suite, limits, repeat, sandbox } = settings;
+  const cases = `${plural(total / repeat, 'case')}${repeat > 1 ? ` x ${repeat}` : ''} (${describeSuite(suite)})`;
+  const terms = `${formatDuration(limits.timeMs)}, ${formatSize(limits.memoryKiB * 1024)}${sandbox ? ', sandboxed' : ''}`;
+  return `${style.bold(printableLine(name))} on ${printableLine(`${problem.name}: ${cases}, ${terms}`)}`;
+}
+
+/** One line for a case that was not accepted; a compiler's message keeps its own lines. */
+export function failureLine(result: CaseResult): string {
+  const { verdict, message } = result;
+  if (verdict === 'CE') return `${paintVerdict('CE')}  the solver does not compile:\n${printable(message)}`;
+  const text = printable(truncate(message, verdict === 'JE' ? Infinity : FAILURE_MESSAGE_LENGTH)).replaceAll(
+    '\n',
+    '\n    ',
+  );
+  return `${paintVerdict(verdict, verdict.padEnd(3))} ${printableLine(caseLabel(result))}  ${text}`;
+}
+
+export function verdictCounts({ verdicts }: Pick<RunTotals, 'verdicts'>): string {
+  return VERDICTS.flatMap((verdict) =>
+    verdicts[verdict] ? paintVerdict(verdict, `${verdicts[verdict]} ${verdict}`) : [],
+  ).join('  ');
+}
+
+export function runSummary(run: Run, digest: RunDigest, more: Row[] = []): string {
+  const { limits } = run.settings;
+  const { slowest, largest, worst, starvedCount } = digest;
+  const name = (result: CaseResult): string => printableLine(caseLabel(result));
+  return formatRows([
+    [
+      'Verdicts',
+      `${verdictCounts(run) || 'none yet'}${run.complete ? '' : `  (${run.finished} of ${run.total} judged)`}`,
+    ],
+    ['Score', scoreLine(run, digest)],
+    [
+      'Worst',
+      worst.length > 1
+        ? worst.map((result) => `${name(result)}: ${formatScore(result.score ?? 0)}`).join(', ')
+        : undefined,
+    ],
+    ['Slowest', slowest && `${name(slowest)}: ${timeText(slowest)}`],
+    ['Peak memory', largest && `${name(largest)}: ${formatSize((largest.memoryKiB ?? 0) * 1024)}`],
+    ['Near a limit', digest.nearLimitCount > 0 ? style.yellow(nearLimitLine(digest, limits)) : undefined],
+    [
+      'Starved',
+      starvedCount > 0
+        ? style.yellow(
+            `${plural(starvedCount, 'case')} had to wait for a core; use fewer --jobs or stop other work`,
+          )
+        : undefined,
+    ],
+    [
+      'Judge fault',
+      run.verdicts.JE
+        ? `${plural(run.verdicts.JE, 'case')} could not be judged, which is not the solver's fault`
+        : undefined,
+    ],
+    ['Run', run.id],
+    ...more,
+  ]);
+}
+
+/** Labelled lines. Those without text are left out. */
+export function formatRows(rows: Row[]): string {
+  return rows
+    .flatMap(([label, text]) => (text === undefined ? [] : `${style.dim(label.padEnd(LABEL_WIDTH))} ${text}`))
+    .join('\n');
+}
+
+function scoreLine(run: Run, { bestKnownTotal }: RunDigest): string {
+  const { problem, repeat } = run.settings;
+  const total = style.bold(formatScore(run.score));
+  if (problem.objective === 'pass') return `${total} of ${formatScore(run.total / repeat)}`;
+  const failures = run.finished - run.accepted;
+  const parts = [
+    problem.objective === 'min'
+      ? `${total} (lower is better${failures > 0 ? `; leaves out ${plural(failures, 'failure')}` : ''})`
+      : total,
+    run.accepted > 0 &&
+      `mean ${formatMean((run.score * repeat) / run.accepted)}${failures > 0 ? ' when accepted' : ''}`,
+    bestKnownTotal &&
+      `${((100 * run.score * repeat) / bestKnownTotal).toFixed(2)}% of the best known ${formatScore(bestKnownTotal / repeat)}`,
+  ];
+  return parts.filter(Boolean).join(', ');
+}
+
+function timeText({ cpuMs, wallMs }: CaseResult): string {
+  return `${cpuMs === null ? '' : `${formatDuration(cpuMs)} CPU, `}${formatDuration(wallMs ?? 0)} elapsed`;
+}
+
+function nearLimitLine({ nearLimit: cases, nearLimitCount }: RunDigest, limits: Limits): string {
+  const listed = cases.map((result) => `${printableLine(result.name)} (${nearLimit(result, limits)})`);
+  return `${plural(nearLimitCount, 'case')} within 10%: ${listed.join(', ')}${nearLimitCount > cases.length ? ', ...' : ''}`;
+}

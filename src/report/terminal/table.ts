@@ -1,0 +1,20 @@
+import stringWidth from 'string-width';
+import { style } from './style.ts';
+
+export interface Column {
+  title: string;
+  align?: 'left' | 'right';
+}
+
+/** Lines up cells by the width that a terminal gives them. Cells may be coloured, and must be printable. */
+export function formatTable(columns: Column[], rows: string[][]): string {
+  const lines = [columns.map(({ title }) => style.dim(title)), ...rows];
+  const widths = columns.map((_, column) =>
+    lines.reduce((widest, cells) => Math.max(widest, stringWidth(cells[column] ?? '')), 0),
+  );
+  const pad = (cell: string, column: number): string => {
+    const gap = ' '.repeat(widths[column] - stringWidth(cell));
+    return columns[column].align === 'right' ? gap + cell : cell + gap;
+  };
+  return lines.map((cells) => cells.map(pad).join('  ').trimEnd()).join('\n');
+}

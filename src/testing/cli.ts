@@ -1,0 +1,61 @@
+import { chmodSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { execa } from 'execa';
+import { packagePath } from '../util/paths.ts';
+
+export const CLI = packagePath('dist', 'croupier.js');
+
+/** A new folder with these files. One that starts with #! is executable. */
+export function folderWith(files = {}) {
+  const folder = mkdtempSync(join(process.env.CROUPIER_TEST_FOLDER, 'work-'));
+  chmodSync(folder, 0o755);
+  writeFiles(folder, files);
+  return folder;
+}
+
+export function writeFiles(folder, files) {
+  for (const [name, content] of Object.entries(files)) {
+    const path = join(folder, name);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, content, { mode: String(content).startsWith('#!') ? 0o755 : 0o644 });
+  }
+}
+
+/** Starts the built command. The result is an execa subprocess, which never rejects. */
+export function croupier(cwd, words, options = {}) {
+  return execa(process.execPath, [CLI, ...words], { cwd, reject: false, maxBuffer: 2 ** 28, ...options });
+}
+
+/** Runs a command with --json and adds its parsed document as `json`. */
+export async function croupierJson(cwd, [command, ...words], options = {}) {
+  const result = await croupier(cwd, [command, '--json', ...words], options);
+  if (result.stdout === '')
+    throw new Error(`croupier ${command} exited ${result.exitCode}: ${result.stderr}`);
+  return { ...result, json: JSON.parse(result.stdout) };
+}
+
+export function bundledSolver(problem, name) {
+  return packagePath('cases', problem, 'solvers', name);
+}
+
+export function samplePath(problem, ending) {
+  return packagePath('cases', problem, 'sample', `sample.${ending}`);
+}
+
+export async function until(condition, what = 'a condition') {
+  for (let waited = 0; waited < 60_000; waited += 20) {
+    const value = await condition();
+    if (value) return value;
+    await sleep(20);
+  }
+  throw new Error(`Gave up waiting for ${what}`);
+}
+
+export function readOrEmpty(path) {
+  try {
+    return readFileSync(path, 'utf8');
+  } catch {
+    return '';
+  }
+}

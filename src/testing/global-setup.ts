@@ -1,0 +1,16 @@
+import { mkdtempSync, rmSync, chmodSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+/** Gives the whole test run one temporary folder and one build cache, apart from the user's own. */
+export default function setup() {
+  const folder = mkdtempSync(join(tmpdir(), 'croupier-test-'));
+  // Some tests run as another user.
+  chmodSync(folder, 0o755);
+  process.env.CROUPIER_TEST_FOLDER = folder;
+  process.env.CROUPIER_CACHE = join(folder, 'cache');
+  process.env.XDG_CONFIG_HOME = join(folder, 'config');
+  for (const name of ['CROUPIER_STORE', 'CROUPIER_BACKEND', 'CROUPIER_LANGUAGES', 'FORCE_COLOR'])
+    delete process.env[name];
+  return () => rmSync(folder, { recursive: true, force: true });
+}
