@@ -1,5 +1,5 @@
 import { type CubeInput, MAX_FACE, SIDE, startFaces } from '../../checkers/cube/input.ts';
-import { BOTTOM, type Cell, type Faces } from '../../checkers/die.ts';
+import { BOTTOM, type Cell, distance, type Faces } from '../../checkers/die.ts';
 import { fromFamilies, times, until } from '../families.ts';
 import type { GeneratorVersions } from '../generator.ts';
 import { leastCost } from '../rolling/search.ts';
@@ -23,7 +23,7 @@ export const cubeGenerators: GeneratorVersions<CubeInput> = [
   fromFamilies({
     neighbours: times(4, (index) => cube(apart(1, 1), uneven, ...(index > 0 ? [stayingNear(0)] : []))),
     'revisit-start': times(6, (index) => cube(apart(1, 1 + index), uneven, neverReturning)),
-    'small-numbers': times(12, (index) => cube(apart(3), between(index % 2, 2 + (index >> 1)))),
+    'small-numbers': times(10, (index) => cube(apart(3), between(index % 2, 2 + (index >> 1)))),
     'zero-faces': times(10, (index) => cube(apart(1 + index), zeroFaces(1 + (index % 5)))),
     'all-equal': [
       cube(apart(8), between(0, 0)),
@@ -40,7 +40,8 @@ export const cubeGenerators: GeneratorVersions<CubeInput> = [
       acrossFrom(corner, between(MAX_FACE - 30 * corner, MAX_FACE)),
     ]),
     'long-route': [16, 20, 24, 26, 28, 31, 33].map(longRoute),
-    random: times(10, () => cube(ANYWHERE, between(0, MAX_FACE))),
+    'free-detour': times(4, freeDetour),
+    random: times(8, () => cube(ANYWHERE, between(0, MAX_FACE))),
   }),
 ];
 
@@ -104,6 +105,15 @@ function acrossFrom(corner: number, numbers: Numbers): CubeBuild {
 /** Every best route has at least so many rolls. */
 function longRoute(rolls: number): CubeBuild {
   return until((input) => fewestRolls(input) >= rolls, cube(apart(Math.floor(rolls / 3)), uneven));
+}
+
+/** Only a long way round over faces of 0 saves 1, so a search that counts on paying for each roll stops early. */
+function freeDetour(index: number): CubeBuild {
+  const numbers: Numbers = (rng) => rng.shuffled([0, 0, 0, 0, 1, 1]);
+  return until(
+    (input) => fewestRolls(input) >= distance(input.start, input.end) + 4,
+    cube(apart(1 + 2 * index), numbers),
+  );
 }
 
 /** Among the best routes: with costs scaled up and 1 added to each roll, the remainder counts rolls. */
