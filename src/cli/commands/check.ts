@@ -2,20 +2,24 @@ import { checkOutput } from '../../judge/check-output.ts';
 import { loadProblem } from '../../problems/catalogue.ts';
 import { formatScore } from '../../report/format.ts';
 import { jsonDocument } from '../../report/json.ts';
+import { drawCase } from '../../report/terminal/drawing.ts';
 import { formatRows, type Row } from '../../report/terminal/run-summary.ts';
 import { paintVerdict } from '../../report/terminal/style.ts';
 import { admitInput, readAnswer } from '../../suite/case.ts';
+import { UsageError } from '../../util/errors.ts';
 import { readUserFile } from '../../util/files.ts';
-import { printable } from '../../util/text.ts';
+import { warn } from '../../util/notices.ts';
+import { printable, printableLine } from '../../util/text.ts';
 import { defineCommand, EXIT } from '../command.ts';
-import { jsonOption } from '../options.ts';
+import { jsonOption, toggle } from '../options.ts';
 import { openPool } from '../pool.ts';
 
 export const command = defineCommand({
-  options: jsonOption,
+  options: { draw: toggle('draw the board and route, or the table, in text'), ...jsonOption },
   async run(invocation) {
     const { flags, screen } = invocation;
     const [locator, inputPath, outputPath, answerPath] = invocation.positionals;
+    if (flags.draw && flags.json) throw new UsageError('give either --draw or --json, not both');
     const problem = await loadProblem(locator);
     const [raw, output] = [readUserFile(inputPath), readUserFile(outputPath)];
     const pool = await openPool(invocation, 1);
@@ -36,7 +40,10 @@ export const command = defineCommand({
         part,
         points.map((each) => String(each).padStart(3)).join(''),
       ]);
-      if (rows.length > 0) screen.print(formatRows(rows));
+      const drawing = flags.draw ? drawCase(problem.locator, input, output) : undefined;
+      if (drawing) screen.print(`\n${drawing}`);
+      else if (rows.length > 0) screen.print(formatRows(rows));
+      if (flags.draw && !drawing) warn(`${printableLine(problem.name)} has no drawing`);
     }
     return verdict === 'AC' ? EXIT.done : verdict === 'JE' ? EXIT.judge : EXIT.rejected;
   },
