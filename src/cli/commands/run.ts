@@ -10,6 +10,7 @@ import { defineCommand } from '../command.ts';
 import { dispatchOptions, openDispatcher } from '../dispatch.ts';
 import { entryFromFlags, solverChoice } from '../entries.ts';
 import { exitCodeOf, followRun } from '../follow-run.ts';
+import { checkHtmlFile, htmlOptions, writeRunReport } from '../html.ts';
 import * as option from '../options.ts';
 
 export const command = defineCommand({
@@ -22,6 +23,7 @@ export const command = defineCommand({
     ...option.repeatOption,
     name: option.value('name', "the run's label [default: the solver's file name]", option.nonEmpty),
     out: option.value('out', "keep each case's stdout and stderr in this folder", option.absolutePath),
+    ...htmlOptions,
     ...option.storeOption,
     ...option.jsonOption,
   },
@@ -32,6 +34,7 @@ export const command = defineCommand({
   async run(invocation) {
     const { positionals, rest, flags, screen } = invocation;
     const signal = invocation.interruption();
+    checkHtmlFile(flags);
     const problem = await loadProblem(positionals[0]);
     const suite = openSuite(problem, chooseSuite(problem, option.suiteRequest(flags)));
     const repeat = flags.repeat ?? 1;
@@ -50,6 +53,7 @@ export const command = defineCommand({
     const open = await startRun(session, { name: flags.name ?? entry.solver.name, entry, suite, repeat });
     screen.setStatus('');
     const run = await followRun(session, suite, open, { screen, json: flags.json ?? false, onResult });
+    await writeRunReport(invocation, store, run);
     return exitCodeOf(run);
   },
 });

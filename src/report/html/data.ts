@@ -1,0 +1,86 @@
+// What the writer puts in the file and the page reads. Each field is copied in on purpose, so nothing private slips through.
+import type { Cell, ContestProblem, Skipped, Standing, Standings, Try } from '../../analysis/standings.ts';
+import type { Limits } from '../../model/limits.ts';
+import type { CaseResult, Objective } from '../../model/result.ts';
+import type { Run, RunTotals } from '../../model/run.ts';
+import type { PictureKind } from '../pictures/kind.ts';
+
+/** The ids of the two script elements that hold data. */
+export const ELEMENT_IDS = { report: 'report-data', files: 'report-files' } as const;
+
+/** Bytes, deflated and in base64. The page unpacks only what it shows. */
+export type Packed = string;
+
+export interface ReportData {
+  title: string;
+  /** ISO 8601. */
+  writtenAt: string;
+  isPublic: boolean;
+  runs: RunData[];
+  /** One for each problem that has several runs. */
+  comparisons: ComparisonData[];
+  contest: ContestData | null;
+  /** What was left out, and why. */
+  notes: string[];
+}
+
+export interface RunData extends RunTotals, Pick<Run, 'id' | 'name' | 'startedAt' | 'total' | 'complete'> {
+  problem: { name: string; objective: Objective; picture: PictureKind | null };
+  limits: Limits;
+  repeat: number;
+  suite: string;
+  facts: [label: string, text: string][];
+  /** CaseData[] as JSON. */
+  cases: Packed;
+}
+
+export interface CaseData extends Omit<CaseResult, 'seed' | 'inputHash' | 'machine'> {
+  bestKnown: number | null;
+}
+
+export interface ComparisonData {
+  /** The id of each solver's run. */
+  runs: string[];
+  /** Comparison as JSON. */
+  figures: Packed;
+}
+
+export interface ContestData extends Pick<Standings, 'complete' | 'ranking' | 'count'> {
+  problems: Pick<ContestProblem, 'name' | 'objective' | 'scoring' | 'points' | 'cases'>[];
+  standings: StandingData[];
+  skipped: Pick<Skipped, 'file' | 'reason'>[];
+}
+
+export interface StandingData extends Omit<Standing, 'problems'> {
+  /** In the order of the problems. */
+  cells: (CellData | null)[];
+}
+
+export interface CellData extends Omit<Cell, 'tries' | 'firstFailure'> {
+  /** Why an entry has no run. */
+  message: string;
+  tries: Omit<Try, 'firstFailure' | 'run'>[];
+}
+
+export interface FilesData {
+  blobs: Packed[];
+  /** By `detailKey`. */
+  details: Record<string, Detail>;
+}
+
+export type Detail = Partial<
+  Record<'message' | 'input' | 'output' | 'answer' | 'stderr' | 'picture', FileRef>
+>;
+
+export interface FileRef {
+  /** The place in `blobs`; absent for a picture that was too large. */
+  blob?: number;
+  /** Of the whole file, in bytes. */
+  size: number;
+  /** Where the middle was taken out, if it was. */
+  cutAt?: number;
+}
+
+export function detailKey(run: string, { index, repeat }: Pick<CaseResult, 'index' | 'repeat'>): string {
+  return `${run}/${index}/${repeat}`;
+}

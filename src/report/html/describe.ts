@@ -1,0 +1,155 @@
+// Stored runs and standings as the page's data.
+import { basename } from 'node:path';
+import type { Cell, Standings } from '../../analysis/standings.ts';
+import type { CaseResult } from '../../model/result.ts';
+import type { Run } from '../../model/run.ts';
+import type { Problem } from '../../problems/problem.ts';
+import { plural, truncate } from '../../util/text.ts';
+import { formatSize } from '../../util/units.ts';
+import { describeSuite } from '../format.ts';
+import { pictureKind } from '../pictures/kind.ts';
+import type { CaseData, CellData, ContestData, RunData } from './data.ts';
+import { packJson } from './pack.ts';
+
+export interface LoadedRun {
+  run: Run;
+  problem: Problem | undefined;
+  results: CaseResult[];
+}
+
+export interface Disclosure {
+  isPublic: boolean;
+  /** Of a message in a table's row. A case's detail has all of it. */
+  messageLength: number;
+}
+
+const REASON_LENGTH = 1000;
+
+/** No report holds the salt, the host's name, the solver's sources or where they lay. */
+export function describeRun({ run, problem, results }: LoadedRun, disclosure: Disclosure): RunData {
+  const { id, startedAt, total, complete, finished, accepted, score, verdicts, settings } = run;
+  const { isPublic } = disclosure;
+  const { name, objective, locator } = settings.problem;
+  return {
+    id,
+    name: isPublic ? withoutPaths(run.name) : run.name,
+    startedAt,
+    total,
+    complete,
+    finished,
+    accepted,
+    score,
+    verdicts,
+    problem: { name, objective, picture: pictureKind(locator) },
+    limits: settings.limits,
+    repeat: settings.repeat,
+    suite: suiteText(run, isPublic),
+    facts: runFacts(run, isPublic),
+    cases: packJson(results.map((result) => describeCase(result, problem, disclosure))),
+  };
+}
+
+export function describeContest(contest: Standings, isPublic: boolean): ContestData {
+  return {
+    complete: contest.complete,
+    ranking: contest.ranking,
+    count: contest.count,
+    problems: contest.problems.map(({ name, objective, scoring, points, cases }) => ({
+      name,
+      objective,
+      scoring,
+      points,
+      cases,
+    })),
+    standings: contest.standings.map(({ rank, contestant, points, solved, penalty, complete, problems }) => ({
+      rank,
+      contestant,
+      points,
+      solved,
+      penalty,
+      complete,
+      cells: contest.problems.map(({ name }) =>
+        Object.hasOwn(problems, name) ? describeCell(problems[name], isPublic) : null,
+      ),
+    })),
+    skipped: isPublic ? [] : contest.skipped.map(({ file, reason }) => ({ file, reason })),
+  };
+}
+
+/** A run's default name may be a whole command line. */
+export function withoutPaths(name: string): string {
+  return name.replace(/'[^']*\/(?=[^']*')|[^\s'=]*\//g, (path) => (path.startsWith("'") ? "'" : ''));
+}
+
+function describeCase(result: CaseResult, problem: Problem | undefined, disclosure: Disclosure): CaseData {
+  const { index, repeat, name, verdict, score, cpuMs, wallMs, memoryKiB, starved, inputHash } = result;
+  const { isPublic, messageLength } = disclosure;
+  return {
+    index,
+    repeat,
+    name,
+    verdict,
+    score,
+    cpuMs: toHundredths(cpuMs),
+    wallMs: toHundredths(wallMs),
+    memoryKiB,
+    starved,
+    // These tell of the input.
+    family: isPublic ? null : result.family,
+    features: isPublic ? {} : result.features,
+    bestKnown: isPublic || inputHash === null ? null : (problem?.bestKnown?.(inputHash) ?? null),
+    message: isPublic || messageLength === 0 ? '' : truncate(result.message, messageLength),
+  };
+}
+
+function describeCell(cell: Cell, isPublic: boolean): CellData {
+  const { points, solved, rejectedTries, penalty, run, verdict, score, accepted, total } = cell;
+  const message = isPublic || run !== null ? '' : (cell.firstFailure?.message ?? '');
+  return {
+    points,
+    solved,
+    rejectedTries,
+    penalty,
+    run,
+    verdict,
+    score,
+    accepted,
+    total,
+    message: truncate(message, REASON_LENGTH),
+    tries: cell.tries.map((one) => ({
+      file: isPublic ? '' : one.file,
+      minutes: one.minutes,
+      late: one.late,
+      counted: one.counted,
+      verdict: one.verdict,
+      score: one.score,
+      accepted: one.accepted,
+      total: one.total,
+    })),
+  };
+}
+
+function suiteText({ settings: { suite } }: Run, isPublic: boolean): string {
+  if (suite.kind !== 'folder') return describeSuite(suite);
+  return isPublic ? 'case files' : describeSuite({ ...suite, path: basename(suite.path) });
+}
+
+function runFacts({ id, settings, machine, gitCommit }: Run, isPublic: boolean): RunData['facts'] {
+  const facts: [string, string | null][] = [
+    ['Run', id],
+    ['Language', settings.language],
+    ['Solver hash', isPublic ? null : settings.solverHash.slice(0, 12)],
+    ['Commit', isPublic ? null : (gitCommit?.slice(0, 12) ?? null)],
+    ['Judged', `${plural(settings.jobs, 'job')} at once, ${settings.sandbox ? 'sandboxed' : 'no sandbox'}`],
+    ['Processor', `${machine.cpu}, ${plural(machine.cores, 'core')}`],
+    [
+      'System',
+      `${machine.platform}, ${formatSize(machine.memoryMiB * 2 ** 20)}, ${machine.backend} back end`,
+    ],
+  ];
+  return facts.filter((fact): fact is [string, string] => fact[1] !== null);
+}
+
+function toHundredths(ms: number | null): number | null {
+  return ms === null ? null : Math.round(ms * 100) / 100;
+}

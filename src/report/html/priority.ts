@@ -1,0 +1,70 @@
+import type { Comparison } from '../../analysis/comparison.ts';
+import type { CaseResult, Verdict } from '../../model/result.ts';
+import { detailKey } from './data.ts';
+import type { LoadedRun } from './describe.ts';
+
+export interface Wanted {
+  loaded: LoadedRun;
+  result: CaseResult;
+}
+
+export interface Compared {
+  /** In the order of the comparison's solvers. */
+  runs: LoadedRun[];
+  comparison: Comparison;
+}
+
+const TIER = { failed: 0, accepted: 1, repetitive: 2 };
+
+type Claim = (loaded: LoadedRun, result: CaseResult, tier: number, rank: number) => void;
+
+/** Every result, in the order in which it deserves room: failures, then the worst. Runs and verdicts take turns. */
+export function byPriority(runs: LoadedRun[], comparisons: Compared[]): Wanted[] {
+  const claims = new Map<CaseResult, Wanted & { tier: number; rank: number }>();
+  const claim: Claim = (loaded, result, tier, rank) => {
+    const held = claims.get(result);
+    if (!held || (tier - held.tier || rank - held.rank) < 0)
+      claims.set(result, { loaded, result, tier, rank });
+  };
+  for (const compared of comparisons) claimDifferences(compared, claim);
+  for (const loaded of runs) claimOwn(loaded, claim);
+  return [...claims.values()].sort((a, b) => a.tier - b.tier || a.rank - b.rank);
+}
+
+function claimOwn(loaded: LoadedRun, claim: Claim): void {
+  const seen = new Map<Verdict, number>();
+  for (const result of loaded.results.filter(({ verdict }) => verdict !== 'AC')) {
+    const rank = seen.get(result.verdict) ?? 0;
+    seen.set(result.verdict, rank + 1);
+    claim(loaded, result, result.verdict === 'CE' && rank > 0 ? TIER.repetitive : TIER.failed, rank);
+  }
+  const { objective } = loaded.run.settings.problem;
+  const accepted = loaded.results.filter(({ verdict }) => verdict === 'AC');
+  const worstFirst = (badness: (result: CaseResult) => number, stride: number): void =>
+    accepted
+      .toSorted((a, b) => badness(b) - badness(a))
+      .forEach((result, rank) => claim(loaded, result, TIER.accepted, rank * stride));
+  if (objective !== 'pass') worstFirst(({ score }) => (objective === 'min' ? 1 : -1) * (score ?? 0), 1);
+  worstFirst(({ cpuMs, wallMs }) => cpuMs ?? wallMs ?? 0, objective === 'pass' ? 1 : 10);
+  worstFirst(({ memoryKiB }) => memoryKiB ?? 0, 10);
+}
+
+/** A case is wanted for all solvers at once, so that their pictures can stand side by side. */
+function claimDifferences({ runs, comparison }: Compared, claim: Claim): void {
+  const results = new Map(
+    runs.flatMap(({ run, results: own }) =>
+      own.map((result) => [detailKey(run.id, result), result] as const),
+    ),
+  );
+  for (const pair of comparison.pairs.keys()) {
+    comparison.perCase
+      .toSorted((a, b) => Math.abs(b.diffs[pair]) - Math.abs(a.diffs[pair]))
+      .forEach(({ solvers }, rank) => {
+        const tier = solvers.every(({ verdict }) => verdict === 'AC') ? TIER.accepted : TIER.failed;
+        solvers.forEach((own, solver) => {
+          const result = results.get(detailKey(runs[solver].run.id, own));
+          if (result) claim(runs[solver], result, tier, rank);
+        });
+      });
+  }
+}
