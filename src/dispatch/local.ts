@@ -46,7 +46,9 @@ export class LocalDispatcher implements Dispatcher {
   }
 
   async prepare(entry: Entry, signal?: AbortSignal): Promise<string> {
-    const built = await this.pool.use((slot) => this.build(entry, slot), signal);
+    // A slot of its own lets several builds run at once, and fail apart.
+    const pool = new Pool(this.pool.backend, 1);
+    const built = await pool.use((slot) => this.build(entry, slot), signal).finally(() => pool.close());
     const further = 'program' in built ? built.program.furtherFiles.map(({ hash }) => hash) : [];
     return further.length > 0 ? hashOf(entry.solver.hash, further) : entry.solver.hash;
   }

@@ -1,6 +1,5 @@
 // Mirrors Request and Report in supervisor/supervisor.h.
-import { endianness } from 'node:os';
-import { getSystemErrorName } from 'node:util';
+import { constants, endianness } from 'node:os';
 import { describeError, JudgeError } from '../util/errors.ts';
 import { type Execution, type Facts, joinStderr, StartError, type Stop } from './runner.ts';
 
@@ -75,7 +74,8 @@ export class ReportReader {
 }
 
 export function startFailure(program: string, errno: number): Error {
-  const code = getSystemErrorName(-errno);
+  const code =
+    Object.entries(constants.errno).find(([, number]) => number === errno)?.[0] ?? `error ${errno}`;
   if (code in PROGRAM_FAULTS) return new StartError(`cannot start ${program}: ${PROGRAM_FAULTS[code]}`);
   return new JudgeError(
     `cannot start ${program}: ${describeError(Object.assign(new Error(code), { code }))}`,

@@ -43,8 +43,8 @@ export function samplePath(problem, ending) {
   return packagePath('cases', problem, 'sample', `sample.${ending}`);
 }
 
-export async function until(condition, what = 'a condition') {
-  for (let waited = 0; waited < 60_000; waited += 20) {
+export async function until(condition, what = 'a condition', patienceMs = 60_000) {
+  for (let waited = 0; waited < patienceMs; waited += 20) {
     const value = await condition();
     if (value) return value;
     await sleep(20);

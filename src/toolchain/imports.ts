@@ -13,7 +13,7 @@ const SCRIPT_ENDINGS = ['', '.js', '.mjs', '.cjs', '.ts', '.json', '/index.js', 
 const SCANNERS: [RegExp, Scanner][] = [
   [
     /\.(c|cc|cpp|cxx|c\+\+|h|hh|hpp|hxx|inc|inl|ipp|tcc)$/i,
-    (text) => captures(text, /^\s*#\s*include\s*"([^"\n]+)"/gm),
+    (text) => captures(text, /^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"/gm),
   ],
   [/\.py$/i, scanPython],
   [/\.[cm]?[jt]s$/i, scanScript],
@@ -59,10 +59,9 @@ function scanPython(text: string, file: string, mainFolder: string): string[] {
 }
 
 function scanScript(text: string): string[] {
-  return captures(text, /\b(?:from|import|require)\s*\(?\s*['"`](\.\.?\/[^'"`\n]+)['"`]/g).flatMap((path) => [
-    ...SCRIPT_ENDINGS.map((ending) => path + ending),
-    path.replace(/js$/, 'ts'),
-  ]);
+  return captures(text, /\b(?:from|import|require)\s*(?:\(\s*)?['"`](\.\.?\/[^'"`\n]+)['"`]/g).flatMap(
+    (path) => [...SCRIPT_ENDINGS.map((ending) => path + ending), path.replace(/js$/, 'ts')],
+  );
 }
 
 function scanRust(text: string, file: string): string[] {

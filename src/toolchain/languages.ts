@@ -136,7 +136,7 @@ function javaCommand(mainClass: string): string[] {
 }
 
 function adaptJava(text: string): Partial<Language> {
-  const code = text.replace(/\/\*[^]*?\*\/|\/\/.*|"(?:\\.|[^"\\\n])*"/g, '');
+  const code = text.replace(/\/\*[^]*?(?:\*\/|$)|\/\/.*|"(?:\\.|[^"\\\n])*"?/g, '');
   const prefix = /^\s*package\s+([\w.]+)\s*;/.exec(code)?.[1];
   const publicClass = /^public\s+(?:final\s+)?class\s+(\w+)/m.exec(code)?.[1];
   const declaresMain = /\b(class|interface|enum|record)\s+Main\b/.test(code);
@@ -147,7 +147,7 @@ function adaptJava(text: string): Partial<Language> {
 /** A script must not change its meaning because it was saved below someone's package.json. */
 function adaptJavaScript(text: string, path: string): Partial<Language> {
   if (extname(path).toLowerCase() !== '.js') return {};
-  const isModule = /^\s*(import\s*[\w{*'"]|export\s)|\bimport\.meta\b/m.test(text);
+  const isModule = /^[ \t]*(import\s*[\w{*'"]|export\s)|\bimport\.meta\b/m.test(text);
   const isScript = !isModule && /\brequire\s*\(/.test(text);
   const stem = basename(path, extname(path));
   const type = packageType(dirname(path));

@@ -1,0 +1,44 @@
+import { expect, test } from 'vitest';
+import { RunDigest } from './digest.ts';
+
+const limits = { timeMs: 1000, wallMs: 3000, memoryKiB: 1000, outputBytes: 1 };
+const results = [
+  { score: 5, cpuMs: 899 },
+  { score: 0, cpuMs: 900 },
+  { verdict: 'TLE', score: null, cpuMs: 1001 },
+  { score: 9, memoryKiB: 950, starved: true },
+  { verdict: 'WA', score: null },
+  { score: 5, wallMs: 2800 },
+].map((fields, index) => ({
+  index,
+  repeat: 0,
+  inputHash: `${index}`,
+  verdict: 'AC',
+  cpuMs: 1,
+  wallMs: 1,
+  memoryKiB: 1,
+  ...fields,
+}));
+
+const digestOf = (order, objective, bestKnown) => {
+  const digest = new RunDigest(objective, limits, bestKnown);
+  for (const result of order) digest.add(result);
+  return digest;
+};
+const indexes = (cases) => cases.map(({ index }) => index);
+
+test.for([[results], [results.toReversed()]])('points at the same cases in any order: %#', ([order]) => {
+  const { firstFailure, slowest, largest, worst, nearLimit, starvedCount } = digestOf(order, 'max');
+  expect([
+    indexes([firstFailure, slowest, largest]),
+    indexes(worst),
+    indexes(nearLimit),
+    starvedCount,
+  ]).toEqual([[2, 2, 3], [1, 0, 5], [1, 3, 5], 1]);
+  expect(indexes(digestOf(order, 'min').worst)).toEqual([3, 0, 5]);
+});
+
+test('has a best known total only if every case has a best known score', () => {
+  expect(digestOf(results, 'max', () => 10).bestKnownTotal).toBe(60);
+  expect(digestOf(results, 'max', (hash) => (hash === '3' ? undefined : 10)).bestKnownTotal).toBeUndefined();
+});

@@ -1,0 +1,81 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { execaSync } from 'execa';
+import { LocalDispatcher } from '../dispatch/local.ts';
+import { Pool } from '../dispatch/pool.ts';
+import { detectBackend } from '../exec/backend.ts';
+import { resolveLimits } from '../model/limits.ts';
+import { loadProblem } from '../problems/catalogue.ts';
+import { chooseSuite, openSuite } from '../suite/suite.ts';
+import { describeSolver } from '../toolchain/solver.ts';
+import { packagePath } from '../util/paths.ts';
+import { folderWith, readOrEmpty } from './cli.ts';
+
+export const IN_ORDER = Array.from(
+  { length: 36 },
+  (_, cell) => `${Math.floor(cell / 6) + 1} ${(cell % 6) + 1}\n`,
+).join('');
+
+/**
+ * Judges a solver on Sextuple in this process. `solver` is a file, or a command as a list; `mode` is
+ * native, sandbox or portable. Returns each result with its files, in suite order.
+ */
+export async function judgeAll(mode, solver, options = {}) {
+  const {
+    cwd = process.cwd(),
+    extraPaths = [],
+    hidden = [],
+    cases = 1,
+    jobs = 1,
+    specs,
+    ...limits
+  } = options;
+  const problem = await loadProblem('sextuple');
+  const choice = { words: [solver].flat(), isCommand: Array.isArray(solver), extraPaths, cwd };
+  const entry = {
+    problem,
+    solver: await describeSolver(choice, mode === 'sandbox'),
+    // The wall limit is wide, so that a busy machine changes no verdict.
+    limits: resolveLimits({ timeMs: 10_000, wallMs: 50_000, memoryKiB: 512 * 1024 }, limits),
+    isolation: mode === 'sandbox' ? { hidden } : null,
+  };
+  const backend = mode === 'portable' ? { name: 'portable', reason: 'a test' } : await detectBackend();
+  const dispatcher = new LocalDispatcher(new Pool(backend, jobs));
+  const suite = specs ?? openSuite(problem, chooseSuite(problem, { seeds: [[0, cases - 1]] })).specs();
+  const results = [];
+  try {
+    await dispatcher.judge(
+      [...suite].map((spec) => ({ spec, tries: [{ entry, repeat: 0 }] })),
+      {
+        onResult(_, { result, files }) {
+          results[result.index] = {
+            ...result,
+            stdout: files.output.toString(),
+            stderr: files.stderr.toString(),
+          };
+        },
+      },
+    );
+  } finally {
+    await dispatcher.close();
+  }
+  return results;
+}
+
+export async function judgeOne(mode, solver, options = {}) {
+  return (await judgeAll(mode, solver, options))[0];
+}
+
+/** Builds a program of src/exec/fixtures. */
+export function compileFixture(name) {
+  const binary = join(folderWith(), name);
+  execaSync('cc', ['-O1', '-pthread', '-o', binary, packagePath('src', 'exec', 'fixtures', `${name}.c`)]);
+  return binary;
+}
+
+/** The ids of the living processes that have this word as an argument. */
+export function processesMarked(marker) {
+  return readdirSync('/proc')
+    .filter((name) => /^\d+$/.test(name) && readOrEmpty(`/proc/${name}/cmdline`).split('\0').includes(marker))
+    .map(Number);
+}
