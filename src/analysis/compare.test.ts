@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { UsageError } from '../util/errors.ts';
+import { JudgeError, UsageError } from '../util/errors.ts';
 import { compareRuns } from './compare.ts';
 import { result } from './fixtures/results.ts';
 import { relativeScores } from './relative.ts';
@@ -141,7 +141,7 @@ describe('pairing', () => {
     [[{ inputHash: 'other', name: '0500' }], /different seeds/],
   ])('says why nothing pairs with %j', (b, reason) => {
     expect(() => compare([1], b)).toThrow(reason);
-    expect(() => compare([1], b, { sequential: true })).toThrow(UsageError);
+    expect(() => compare([1], b, { sequential: true })).toThrow(b.includes(JE) ? JudgeError : UsageError);
   });
 
   test('makes names distinct', () => {

@@ -1,5 +1,5 @@
 import type { CaseResult } from '../model/result.ts';
-import { UsageError } from '../util/errors.ts';
+import { JudgeError, UsageError } from '../util/errors.ts';
 import type { Tries } from './measures.ts';
 
 export interface Entry {
@@ -35,8 +35,10 @@ export function hasJudgeError(tries: Tries): boolean {
   return tries.some((own) => own.some((result) => result.verdict === 'JE' || result.inputHash === null));
 }
 
-export function noCommonCase(entries: Entry[]): UsageError {
-  return new UsageError(`the runs have no case in common: ${whyNothingPairs(entries)}`);
+/** A JudgeError where the judge's failures are the reason. */
+export function noCommonCase(entries: Entry[]): UsageError | JudgeError {
+  const [Kind, reason] = whyNothingPairs(entries);
+  return new Kind(`the runs have no case in common: ${reason}`);
 }
 
 /** A second "a" becomes "a (2)". */
@@ -51,18 +53,21 @@ export function distinctNames(names: string[]): string[] {
   });
 }
 
-function whyNothingPairs(entries: Entry[]): string {
+function whyNothingPairs(entries: Entry[]): [kind: typeof UsageError | typeof JudgeError, reason: string] {
   const empty = entries.find(({ results }) => results.length === 0);
-  if (empty) return `${empty.name} has no finished case`;
+  if (empty) return [UsageError, `${empty.name} has no finished case`];
   const broken = entries.find(({ results }) => results.every((result) => result.verdict === 'JE'));
-  if (broken) return `the judge failed (JE) on every case of ${broken.name}`;
+  if (broken) return [JudgeError, `the judge failed (JE) on every case of ${broken.name}`];
   const share = (key: 'inputHash' | 'name'): boolean => {
     const [first, ...others] = entries.map(({ results }) => new Set(results.map((result) => result[key])));
     return [...first].some((value) => value !== null && others.every((other) => other.has(value)));
   };
-  if (share('inputHash')) return 'the judge failed (JE) on every input that they share';
+  if (share('inputHash')) return [JudgeError, 'the judge failed (JE) on every input that they share'];
   if (share('name')) {
-    return 'cases of the same name have different inputs, so the problem, salt, generator version or files differ';
+    return [
+      UsageError,
+      'cases of the same name have different inputs, so the problem, salt, generator version or files differ',
+    ];
   }
-  return 'they were judged on different seeds or case files';
+  return [UsageError, 'they were judged on different seeds or case files'];
 }

@@ -24,9 +24,10 @@ export class Tally {
     this.count(verdict, 1);
   }
 
-  /** Takes back one JE, whose case has been judged again. */
-  retractJudgeError(): void {
-    this.count('JE', -1);
+  /** Takes back a result that was added. */
+  retract({ verdict, score }: Pick<CaseResult, 'verdict' | 'score'>): void {
+    if (verdict === 'AC') this.sum.add(-(score ?? 0));
+    this.count(verdict, -1);
   }
 
   get totals(): RunTotals {

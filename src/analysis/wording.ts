@@ -1,4 +1,5 @@
 import type { Objective } from '../model/result.ts';
+import { plural } from '../util/text.ts';
 import type { Comparison, PairSummary } from './comparison.ts';
 import type { Measure, MeasureOptions, Tries } from './measures.ts';
 import { copiesInSuite } from './summaries.ts';
@@ -7,7 +8,7 @@ type Figures = Omit<Comparison, 'conclusion' | 'notes'>;
 
 /** The answer in one sentence. */
 export function conclude({ pairs, winner, cases, objective, solvers }: Figures): string {
-  const over = `over ${count(cases, 'case')}`;
+  const over = `over ${plural(cases, 'case')}`;
   if (pairs.length === 1) return concludePair(pairs[0], objective, over);
   if (winner !== null)
     return `${winner} is better than each of the other ${solvers.length - 1} solvers ${over}.`;
@@ -36,9 +37,9 @@ export function writeNotes(
   const starved = casesWhere((own) => own.some((result) => result.starved));
   const notes = [
     leftOut.judgeErrors > 0 &&
-      `Left out for every solver: ${count(leftOut.judgeErrors, 'case')} on which the judge failed (JE).`,
-    leftOut.unmatched > 0 && `Left out: ${count(leftOut.unmatched, 'case')} that not every solver has.`,
-    copied > 0 && `Cases with the same input count as one (${count(copied, 'such input')}).`,
+      `Left out for every solver: ${plural(leftOut.judgeErrors, 'case')} on which the judge failed (JE).`,
+    leftOut.unmatched > 0 && `Left out: ${plural(leftOut.unmatched, 'case')} that not every solver has.`,
+    copied > 0 && `Cases with the same input count as one (${plural(copied, 'such input')}).`,
     casesWhere((own) => own.length > copiesInSuite(own)) > 0 &&
       'The tries of a repeated case are averaged and count as one case.',
     hasNegative &&
@@ -51,7 +52,7 @@ export function writeNotes(
       uses('time') &&
       `A failed case counts as twice ${options.limits ? 'the time limit' : 'the slowest accepted time on that case'}.`,
     starved > 0 &&
-      `Solvers were starved of CPU on ${count(starved, 'case')}, which can distort times and scores.`,
+      `Solvers were starved of CPU on ${plural(starved, 'case')}, which can distort times and scores.`,
     pairs.length > 1 && `Intervals and p-values are corrected for ${pairs.length} pairs.`,
     sequential !== null && 'Intervals and p-values allow for stopping early, which makes them wider.',
     unbounded && 'There are too few cases for a 95% interval; the one shown spans every value seen.',
@@ -59,15 +60,22 @@ export function writeNotes(
   return notes.filter((note) => note !== false);
 }
 
+export function measureName(by: Measure, objective: Objective): string {
+  if (by === 'score') return objective === 'pass' ? 'acceptance' : 'score';
+  return by === 'relative' ? 'relative score' : 'time';
+}
+
+/** A difference to three digits, in its measure's unit. */
+export function formatAmount(value: number, by: Measure, objective: Objective): string {
+  const isShare = by === 'relative' || (by === 'score' && objective === 'pass');
+  const rounded = Number((isShare ? 100 * value : value).toPrecision(3));
+  return `${rounded}${isShare ? '%' : by === 'time' ? ' ms' : ''}`;
+}
+
 function concludePair(pair: PairSummary, objective: Objective, over: string): string {
   const { a, b, by, better, meanDiff, ci } = pair;
-  const isShare = by === 'relative' || (by === 'score' && objective === 'pass');
-  const subject =
-    by === 'time' ? 'time' : by === 'relative' ? 'relative score' : isShare ? 'acceptance' : 'score';
-  const amount = (value: number): string => {
-    const rounded = Number((isShare ? 100 * value : value).toPrecision(3));
-    return `${rounded}${isShare ? '%' : by === 'time' ? ' ms' : ''}`;
-  };
+  const subject = measureName(by, objective);
+  const amount = (value: number): string => formatAmount(value, by, objective);
   if (pair.ties === pair.cases)
     return `There is no difference in ${subject} between ${a} and ${b} ${over}: every case is a tie.`;
   if (better === null) {
@@ -78,8 +86,4 @@ function concludePair(pair: PairSummary, objective: Objective, over: string): st
   const range = ci.map(Math.abs).sort((x, y) => x - y);
   const change = meanDiff > 0 === (better === 'b') ? 'higher' : 'lower';
   return `${winner} is better than ${loser} ${over}: its ${subject} is ${change} by ${amount(Math.abs(meanDiff))} on average (95% interval ${range.map(amount).join(' to ')}).`;
-}
-
-function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? '' : 's'}`;
 }

@@ -37,6 +37,8 @@ export interface ProblemSummary {
 export interface RunSettings {
   problem: ProblemSummary;
   suite: SuiteChoice;
+  /** Covers the names, inputs and answers of case files. Generated cases have none. */
+  casesHash?: string;
   solver: SolverChoice;
   /** Covers the solver's files, its command line and its build settings. */
   solverHash: string;
@@ -78,4 +80,6 @@ export interface Run extends RunTotals {
   /** Results expected: cases times repeats. */
   total: number;
   complete: boolean;
+  /** `compare --until-decided` ended it, and its suite was cut to the cases that counted. */
+  stoppedEarly?: boolean;
 }

@@ -20,6 +20,7 @@ export function runJson(run: Run): object {
     accepted: run.accepted,
     total: run.total,
     finished: run.finished,
+    stoppedEarly: run.stoppedEarly ?? false,
     verdicts: run.verdicts,
     objective: problem.objective,
     startedAt: run.startedAt,

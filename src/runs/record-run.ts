@@ -8,12 +8,13 @@ import type { JudgedCase } from '../model/result.ts';
 import type { Run } from '../model/run.ts';
 import type { Problem } from '../problems/problem.ts';
 import type { RunWriter, Store } from '../store/store.ts';
-import { makeCase } from '../suite/case.ts';
-import type { Suite } from '../suite/suite.ts';
+import { type Case, makeCase } from '../suite/case.ts';
+import type { CaseSpec, Suite } from '../suite/suite.ts';
 import { changedFiles, storedSources } from '../toolchain/solver.ts';
 import { statOrNothing } from '../util/files.ts';
 import { warn } from '../util/notices.ts';
 import { displayPath } from '../util/paths.ts';
+import { hashCaseFiles } from './run-suite.ts';
 
 /** What a set of runs shares. */
 export interface Session {
@@ -28,6 +29,8 @@ export interface OpenRun {
   writer: RunWriter;
   /** Whether the store has this result already. */
   has?: (index: number, repeat: number) => boolean;
+  /** The id of the machine that a continued run began on. */
+  beganOn?: string;
 }
 
 export interface RunPlan {
@@ -61,6 +64,7 @@ export async function startRun({ store, dispatcher, signal }: Session, plan: Run
         fingerprint: problem.fingerprint,
       },
       suite: suite.choice,
+      casesHash: hashCaseFiles(suite),
       solver: solver.choice,
       solverHash,
       language: solver.language?.name ?? null,
@@ -85,7 +89,8 @@ export function continueRun(store: Store, run: Run, entry: Entry): OpenRun {
   const judged = new Uint8Array(run.total);
   for (const { index, repeat, verdict } of store.results(run.id))
     judged[index * tries + repeat] = Number(verdict !== 'JE');
-  return { entry, writer, has: (index, repeat) => judged[index * tries + repeat] === 1 };
+  const has = (index: number, repeat: number): boolean => judged[index * tries + repeat] === 1;
+  return { entry, writer, has, beganOn: run.machine.id };
 }
 
 /** Judges the runs on one suite, interleaved case by case, and stores each result as it arrives. */
@@ -96,12 +101,16 @@ export async function judgeRuns(
   options: JudgeRunsOptions,
 ): Promise<Run[]> {
   const byEntry = new Map(runs.map((run) => [run.entry, run]));
+  const { machine: here } = session.dispatcher;
+  const hasMoved = ({ beganOn }: OpenRun): boolean => beganOn !== undefined && beganOn !== here.id;
+  if (runs.some(hasMoved)) session.store.addMachine(here);
   await session.dispatcher.judge(interleave(suite, runs, options.repeat), {
     signal: session.signal,
     onStatus: options.onStatus,
     onMachine: (machine) => session.store.addMachine(machine),
     onResult(entry, judged) {
       const run = byEntry.get(entry) as OpenRun;
+      if (hasMoved(run)) judged.result.machine ??= here.id;
       run.writer.add(judged);
       options.onResult?.(run, judged);
     },
@@ -117,12 +126,19 @@ export async function validateCaseFiles(
   jobs: number,
   signal?: AbortSignal,
 ): Promise<void> {
-  if (suite.choice.kind === 'seeds') return;
+  if (suite.choice.kind !== 'seeds') await visitCases(problem, suite.specs(), () => {}, { jobs, signal });
+}
+
+/** Makes the cases on this machine, in no fixed order, and judges nothing. */
+export async function visitCases(
+  problem: Problem,
+  specs: Iterable<CaseSpec>,
+  visit: (made: Case) => void,
+  { jobs, signal }: { jobs: number; signal?: AbortSignal },
+): Promise<void> {
   const pool = new Pool(await detectBackend(), jobs);
   try {
-    await pool.each(suite.specs(), async (spec, { slot }) => void (await makeCase(problem, spec, slot)), {
-      signal,
-    });
+    await pool.each(specs, async (spec, { slot }) => visit(await makeCase(problem, spec, slot)), { signal });
   } finally {
     await pool.close();
   }

@@ -1,6 +1,7 @@
 import { accessSync, constants, existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { errorCode, JudgeError } from '../util/errors.ts';
+import { isFile } from '../util/files.ts';
 import { Database, type OpenMode } from './database.ts';
 import { migrate, readFormat } from './format.ts';
 
@@ -20,6 +21,7 @@ export function openOrCreate(dir: string): Database {
 
 export function openIfPresent(dir: string): Database | undefined {
   const file = join(dir, DATABASE_FILE);
+  if (isFile(dir)) throw new JudgeError(`the store in ${dir} cannot be used: it is a file, not a folder`);
   if (!statSync(file, { throwIfNoEntry: false })) return undefined;
   const db = new Database(file, isWritable(dir) ? 'mode=rw' : readOnlyMode(file));
   return closingOnError(db, () => {

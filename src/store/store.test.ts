@@ -51,8 +51,8 @@ test('gives back exactly what was stored, after closing', () => {
   expect(run).toMatchObject({ settings: made.settings, machine: made.machine, gitCommit: 'abc' });
   expect(run).toMatchObject({ complete: true, accepted: 1, score: 0.1, verdicts: { AC: 1, RE: 1 } });
   expect([...store.results(run.id)]).toEqual([failed.result, odd.result]);
-  expect(store.findResult(run.id, '0001', 0)).toEqual(odd.result);
-  expect(store.findResult(run.id, '1', 0)).toBeUndefined();
+  expect(store.findTries(run.id, '0001')).toEqual([odd.result]);
+  expect(store.findTries(run.id, '1')).toEqual([]);
   expect(store.files(run.id, 1, 0)).toEqual(files);
   expect(store.files(run.id, 0, 0)).toEqual(failed.files);
   expect(() => store.files(run.id, 0, 1)).toThrow(UsageError);
@@ -79,6 +79,7 @@ test('finds runs by id, name, recency, problem and reuse key', () => {
   expect(() => store.findRun('nope')).toThrow(UsageError);
   expect(store.findReusable('k').id).toBe(b);
   expect(store.findReusable('other')).toBeUndefined();
+  expect(['k', 'j'].map((prefix) => store.listReusable(prefix).map((run) => run.id))).toEqual([[b, a], []]);
   const ids = (options) => store.listRuns(options).map((run) => run.id);
   expect(ids()).toEqual([c, b, a]);
   expect(ids({ limit: 1, problem: 'sextuple' })).toEqual([b]);
@@ -99,7 +100,7 @@ test('streams results by case, then try, across pages', () => {
   const run = storeRun(newRun({ total: 3000 }, 3), cases.toReversed());
   expect([...store.results(run.id)]).toEqual(cases.map((one) => one.result));
   expect(run).toMatchObject({ complete: true, score: (2999 * 3000) / 2 / 3 });
-  expect(store.findResult(run.id, '0500', 2).score).toBe(1502);
+  expect(store.findTries(run.id, '0500').map(({ score }) => score)).toEqual([1500, 1501, 1502]);
 });
 
 test.each([true, false])('a second result replaces only a JE (flushed between: %s)', (flushed) => {
@@ -112,6 +113,21 @@ test.each([true, false])('a second result replaces only a JE (flushed between: %
   const run = writer.finish();
   expect([run.finished, run.score, run.complete, run.verdicts]).toEqual([2, 12, false, { AC: 2 }]);
   expect(store.files(run.id, 1, 0).output.toString()).toBe('again');
+});
+
+test('a shortened run is complete, with the totals of what it keeps, and takes no later case', () => {
+  const writer = store.createRun(newRun({ total: 10, reuseKey: 'k' }));
+  for (const one of [judged(0, { score: 0.1 }), judged(1, { score: 0.2 }), judged(3, { score: 1e17 })])
+    writer.add(one);
+  writer.add(judged(4, { verdict: 'JE', score: null }));
+  const { settings } = writer.finish();
+  const run = store.shortenRun(writer.id, { total: 2, settings });
+  expect(run).toMatchObject({ complete: true, stoppedEarly: true, total: 2, score: 0.1 + 0.2 });
+  expect(run.verdicts).toEqual({ AC: 2 });
+  writer.add(judged(5));
+  expect(writer.finish()).toEqual(run);
+  expect([...store.results(run.id)]).toHaveLength(2);
+  expect(store.findReusable('k')).toBeUndefined();
 });
 
 test('refuses a result that would make the totals wrong', () => {

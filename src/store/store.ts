@@ -80,22 +80,52 @@ export class Store {
     });
   }
 
+  /** Makes a run end after its first `total` results, on the shorter suite that `settings` names. */
+  shortenRun(id: string, { total, settings }: Pick<Run, 'total' | 'settings'>): Run {
+    return this.write(() => {
+      const { number, header, tally: saved } = this.record(id);
+      const tally = new Tally(settings.repeat, saved);
+      const beyond = 'WHERE run = ? AND slot >= ?';
+      const query = `SELECT fields AS item, slot AS position FROM results ${beyond}`;
+      for (const values of this.db.list<unknown[]>(query, number, total)) tally.retract(decodeResult(values));
+      for (const table of ['results', 'files']) this.db.run(`DELETE FROM ${table} ${beyond}`, number, total);
+      this.db.run(
+        'UPDATE runs SET header = ?, tally = ?, reuse_key = NULL WHERE number = ?',
+        JSON.stringify({ ...header, total, settings, stoppedEarly: true }),
+        JSON.stringify(tally.save()),
+        number,
+      );
+      return toRun(this.record(id));
+    });
+  }
+
   /** `ref` is `last`, an id, or a name, of which the newest run is meant. */
-  findRun(ref: string): Run {
+  lookUpRun(ref: string): Run | undefined {
     return this.read(() => {
       const record =
         ref === 'last'
           ? this.selectRun('TRUE')
           : (this.selectRun('id = ?', ref) ?? this.selectRun('name = ?', ref));
-      if (record) return toRun(record);
-      if (ref === 'last') throw new UsageError(`the store in ${this.dir} has no runs yet`);
-      throw this.noSuchRun(ref);
+      return record && toRun(record);
     });
+  }
+
+  /** The same, for a run that must exist. */
+  findRun(ref: string): Run {
+    const run = this.lookUpRun(ref);
+    if (run) return run;
+    throw ref === 'last' ? new UsageError(`the store in ${this.dir} has no runs yet`) : this.noSuchRun(ref);
   }
 
   /** The newest run created with this key, complete or not. */
   findReusable(reuseKey: string): Run | undefined {
     return this.read(() => selectRuns(this.db, 'reuse_key = ?', [reuseKey]).map(toRun)[0]);
+  }
+
+  /** The runs whose key starts with `prefix`, newest first. Keys are ASCII. */
+  listReusable(prefix: string): Run[] {
+    const range = [prefix, `${prefix}\x7f`];
+    return this.read(() => selectRuns(this.db, 'reuse_key >= ? AND reuse_key < ?', range, -1).map(toRun));
   }
 
   /** Newest first. `problem` is a problem's name or its locator. */
@@ -125,18 +155,12 @@ export class Store {
     }
   }
 
-  findResult(runId: string, caseName: string, repeat = 0): CaseResult | undefined {
-    return this.read(() => {
-      const { number, header } = this.record(runId);
-      const values = this.db.json<unknown[]>(
-        `SELECT fields FROM results WHERE run = ? AND slot % ? = ? AND ${RESULT_NAME_SQL} = ? ORDER BY slot`,
-        number,
-        header.settings.repeat,
-        repeat,
-        caseName,
-      );
-      return values && decodeResult(values);
-    });
+  /** The stored tries of the case of that name, in order. */
+  findTries(runId: string, caseName: string): CaseResult[] {
+    const query = `SELECT fields AS item, slot AS position FROM results WHERE run = ? AND ${RESULT_NAME_SQL} = ?`;
+    return this.read(() =>
+      this.db.list<unknown[]>(query, this.record(runId).number, caseName).map(decodeResult),
+    );
   }
 
   files(runId: string, index: number, repeat = 0): CaseFiles {
@@ -177,9 +201,9 @@ export class Store {
     return this.read(() => this.db.json<Machine>('SELECT fields FROM machines WHERE id = ?', id));
   }
 
-  /** Deletes all of them or, if one is unknown, none. The file shrinks at once. */
-  deleteRuns(ids: string[]): void {
-    this.write(() => {
+  /** Deletes all of them or, if one is unknown, none. The file shrinks at once, by the bytes returned. */
+  deleteRuns(ids: string[]): number {
+    const freedBytes = this.write(() => {
       for (const { number } of ids.map((id) => this.record(id))) {
         for (const table of ['results', 'files', 'sources']) {
           this.db.run(`DELETE FROM ${table} WHERE run = ?`, number);
@@ -187,8 +211,10 @@ export class Store {
         this.db.run('DELETE FROM runs WHERE number = ?', number);
       }
       deleteUnusedContents(this.db);
+      return this.db.pragma('freelist_count') * this.db.pragma('page_size');
     });
     onStore(this.dir, () => this.db.exec('PRAGMA store.wal_checkpoint(TRUNCATE)'));
+    return freedBytes;
   }
 
   /** Writes what is still buffered. The store is closed even if that fails. */

@@ -134,8 +134,9 @@ export class RunWriter {
     const fresh: Pending[] = [];
     for (const [slot, pending] of this.pending) {
       const isJudgeError = stored.get(slot);
-      if (isJudgeError === 0) continue;
-      if (isJudgeError === 1) tally.retractJudgeError();
+      // Another process may have shortened the run.
+      if (isJudgeError === 0 || slot >= header.total) continue;
+      if (isJudgeError === 1) tally.retract({ verdict: 'JE', score: null });
       tally.add(pending);
       fresh.push(pending);
     }

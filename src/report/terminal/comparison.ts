@@ -1,0 +1,145 @@
+import type { Balance, Breakdown, CaseRow, Comparison, PairSummary } from '../../analysis/comparison.ts';
+import { allPairs } from '../../analysis/ruling.ts';
+import { formatAmount, measureName } from '../../analysis/wording.ts';
+import type { Run, RunSettings } from '../../model/run.ts';
+import { printableLine } from '../../util/text.ts';
+import { formatDuration, formatSize } from '../../util/units.ts';
+import { describeSuite, formatScore } from '../format.ts';
+import { verdictCounts } from './run-summary.ts';
+import { paintVerdict, style } from './style.ts';
+import { type Column, formatTable } from './table.ts';
+
+const WORST_SHOWN = 5;
+const BALANCE_TITLE = 'B won/tied/lost';
+
+/** Names the suite and the limit only where all the runs share them. */
+export function comparisonHeading(sides: { label: string; run: Run }[], untilDecided: boolean): string {
+  const shared = (describe: (settings: RunSettings) => string): string[] => {
+    const texts = [...new Set(sides.map(({ run }) => describe(run.settings)))];
+    return texts.length === 1 ? texts : [];
+  };
+  const terms = [
+    printableLine(sides[0].run.settings.problem.name),
+    ...shared(
+      ({ suite, repeat }) => `${printableLine(describeSuite(suite))}${repeat > 1 ? ` x ${repeat}` : ''}`,
+    ),
+    ...shared(({ limits }) => `${formatDuration(limits.timeMs)}, ${formatSize(limits.memoryKiB * 1024)}`),
+    ...(untilDecided ? ['until decided'] : []),
+  ];
+  return `${sides.map(({ label }) => style.bold(printableLine(label))).join(' vs ')} on ${terms.join(', ')}`;
+}
+
+/** The figures, then the notes, and the conclusion last, where the eye lands. */
+export function comparisonText(comparison: Comparison, runIds: string[]): string {
+  const { breakdown, notes, conclusion } = comparison;
+  return [
+    solverTable(comparison, runIds),
+    pairTable(comparison),
+    breakdown && breakdownTable(comparison, breakdown),
+    ...worstCaseTables(comparison),
+    notes.map((note) => style.dim(printableLine(note))).join('\n'),
+    style.bold(printableLine(conclusion)),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+function solverTable({ solvers, objective }: Comparison, runIds: string[]): string {
+  const time = (ms: number | null): string => (ms === null ? '' : formatDuration(ms));
+  const hasCpu = solvers.some(({ meanCpuMs }) => meanCpuMs !== null);
+  const columns = [
+    ...left('Solver', 'Run'),
+    ...right(objective === 'min' ? 'Score (lower wins)' : 'Score', 'Relative'),
+    ...right(hasCpu ? 'Mean CPU' : 'Mean elapsed', 'Max CPU', 'Memory'),
+    ...left('Verdicts'),
+  ];
+  const rows = solvers.map((solver, i) => [
+    printableLine(solver.name),
+    runIds[i],
+    formatScore(solver.score),
+    percent(solver.relative),
+    time(hasCpu ? solver.meanCpuMs : solver.meanWallMs),
+    time(solver.maxCpuMs),
+    solver.maxMemoryKiB === null ? '' : formatSize(solver.maxMemoryKiB * 1024),
+    verdictCounts(solver),
+  ]);
+  return formatTable(columns, rows);
+}
+
+function pairTable({ pairs, objective }: Comparison): string {
+  const columns = [
+    ...left('A', 'B', 'By'),
+    ...right(BALANCE_TITLE, 'B minus A', '95% interval', 'p'),
+    ...left('Better'),
+  ];
+  const rows = pairs.map((pair) => [
+    printableLine(pair.a),
+    printableLine(pair.b),
+    measureName(pair.by, objective),
+    balanceText(pair),
+    signed(pair.meanDiff, pair, objective),
+    pair.ci.map((end) => signed(end, pair, objective)).join(' to '),
+    pair.p < 0.001 ? '<0.001' : pair.p.toFixed(3),
+    pair.better ? style.green(pair.better.toUpperCase()) : pair.ties === pair.cases ? 'neither' : 'unclear',
+  ]);
+  return formatTable(columns, rows);
+}
+
+/** With more than two solvers, each later one is set against the first. */
+function breakdownTable({ solvers, pairs, objective }: Comparison, { by, groups }: Breakdown): string {
+  const names = solvers.map(({ name }) => printableLine(name));
+  const shown = pairs.slice(0, solvers.length - 1);
+  const pairTitles = shown.flatMap((_, i) =>
+    shown.length === 1
+      ? [BALANCE_TITLE, 'B minus A']
+      : [`${names[i + 1]} won/tied/lost`, `minus ${names[0]}`],
+  );
+  const rows = groups.map((group) => [
+    printableLine(group.label),
+    String(group.cases),
+    ...group.relative.map(percent),
+    ...shown.flatMap((pair, i) => [
+      balanceText(group.pairs[i]),
+      signed(group.pairs[i].meanDiff, pair, objective),
+    ]),
+  ]);
+  return formatTable([...left(printableLine(by)), ...right('Cases', ...names, ...pairTitles)], rows);
+}
+
+function worstCaseTables({ solvers, pairs, perCase, objective }: Comparison): string[] {
+  const outcome = ({ verdict, score }: CaseRow['solvers'][number]): string =>
+    score === null || objective === 'pass' ? paintVerdict(verdict) : formatScore(score);
+  const positions = allPairs(solvers.length);
+  return pairs.slice(0, solvers.length - 1).flatMap((pair, i) => {
+    if (pair.worstCases.length === 0) return [];
+    const [a, b] = [printableLine(pair.a), printableLine(pair.b)];
+    const rows = pair.worstCases
+      .slice(0, WORST_SHOWN)
+      .map(({ name, row, diff }) => [
+        printableLine(name),
+        ...positions[i].map((solver) => outcome(perCase[row].solvers[solver])),
+        signed(diff, pair, objective),
+      ]);
+    return `Where ${b} lost most to ${a}:\n${formatTable([...left('Case'), ...right(a, b, 'Difference')], rows)}`;
+  });
+}
+
+function signed(value: number, { by }: PairSummary, objective: Comparison['objective']): string {
+  return `${value > 0 ? '+' : ''}${formatAmount(value, by, objective)}`;
+}
+
+function balanceText({ wins, ties, losses }: Balance): string {
+  return `${wins}/${ties}/${losses}`;
+}
+
+function percent(share: number | null): string {
+  return share === null ? '' : `${(100 * share).toFixed(3)}%`;
+}
+
+function left(...titles: string[]): Column[] {
+  return titles.map((title) => ({ title }));
+}
+
+function right(...titles: string[]): Column[] {
+  return titles.map((title) => ({ title, align: 'right' }));
+}

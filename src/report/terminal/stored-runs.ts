@@ -1,0 +1,138 @@
+import type { CaseFiles, CaseResult } from '../../model/result.ts';
+import type { Machine, Run } from '../../model/run.ts';
+import { plural, printable, printableLine, shellLine, truncate } from '../../util/text.ts';
+import { formatDuration, formatSize } from '../../util/units.ts';
+import { caseLabel, describeSuite, formatScore } from '../format.ts';
+import { formatRows, type Row, verdictCounts } from './run-summary.ts';
+import { paintVerdict, style } from './style.ts';
+import { type Column, formatTable } from './table.ts';
+
+const CELL_LENGTH = 40;
+const MESSAGE_LENGTH = 100;
+/** A longer table is printed in parts, so that memory stays small. */
+const ROWS_PER_TABLE = 2000;
+const EXCERPT = { lines: 12, lineLength: 160, bytes: 64 * 1024 };
+
+const HISTORY_COLUMNS: Column[] = [
+  { title: 'Run' },
+  { title: 'Started' },
+  { title: 'Name' },
+  { title: 'Problem' },
+  { title: 'Suite' },
+  { title: 'Score', align: 'right' },
+  { title: 'Verdicts' },
+];
+
+const CASE_COLUMNS: Column[] = [
+  { title: 'Case' },
+  { title: 'Verdict' },
+  ...['Score', 'CPU', 'Elapsed', 'Memory'].map((title): Column => ({ title, align: 'right' })),
+  { title: 'Message' },
+];
+
+export function historyTable(runs: Run[]): string {
+  const rows = runs.map((run) => {
+    const { problem, suite, repeat } = run.settings;
+    const cases = suite.kind === 'seeds' ? describeSuite(suite) : plural(run.total / repeat, 'case file');
+    const state = run.complete
+      ? run.stoppedEarly && style.dim('(until decided)')
+      : style.yellow(`(unfinished: ${run.finished} of ${run.total})`);
+    return [
+      run.id,
+      localTime(run.startedAt),
+      cell(run.name),
+      cell(problem.name),
+      `${cell(cases)}${repeat > 1 ? ` x ${repeat}` : ''}`,
+      formatScore(run.score),
+      [verdictCounts(run), state].filter(Boolean).join('  '),
+    ];
+  });
+  return formatTable(HISTORY_COLUMNS, rows);
+}
+
+/** Where a run came from. */
+export function runOrigin({ startedAt, settings, machine, gitCommit, stoppedEarly }: Run): string {
+  const { solver, language, solverHash, jobs } = settings;
+  const facts = [language, `hash ${solverHash.slice(0, 12)}`].filter(Boolean).join(', ');
+  return formatRows([
+    ['Started', `${localTime(startedAt)}${stoppedEarly ? '; ended when its comparison was decided' : ''}`],
+    ['Solver', printableLine(`${shellLine(solver.words)} (${facts}) in ${solver.cwd}`)],
+    ['Commit', gitCommit ? printableLine(gitCommit) : undefined],
+    ['Machine', printableLine(`${machineText(machine)}, ${plural(jobs, 'job')}`)],
+  ]);
+}
+
+export function machineText({ host, cpu, cores, platform, backend }: Machine): string {
+  return `${host} (${cpu}, ${plural(cores, 'core')}, ${platform}, ${backend} back end)`;
+}
+
+export function* caseTable(results: Iterable<CaseResult>): Iterable<string> {
+  const rows: string[][] = [];
+  for (const result of results) {
+    const { verdict, score, message } = result;
+    rows.push([
+      printableLine(caseLabel(result)),
+      paintVerdict(verdict),
+      score === null ? '' : formatScore(score),
+      ...measurements(result).map((text) => text ?? ''),
+      cell(message.split('\n', 1)[0], MESSAGE_LENGTH),
+    ]);
+    if (rows.length === ROWS_PER_TABLE) yield `${formatTable(CASE_COLUMNS, rows.splice(0))}\n\n`;
+  }
+  if (rows.length > 0) yield `${formatTable(CASE_COLUMNS, rows)}\n\n`;
+}
+
+export function caseDetails(result: CaseResult, more: Row[]): string {
+  const { verdict, score, message, seed, features, inputHash, starved } = result;
+  const [cpu, elapsed, memory] = measurements(result);
+  const described = Object.entries(features).map(([name, value]) => `${name} ${value}`);
+  return formatRows([
+    ['Case', printableLine(caseLabel(result))],
+    ['Verdict', paintVerdict(verdict)],
+    ['Message', message ? printable(message.trimEnd()).replaceAll('\n', '\n    ') : undefined],
+    ['Score', score === null ? undefined : formatScore(score)],
+    ['CPU', cpu],
+    ['Elapsed', elapsed && `${elapsed}${starved ? ', much of it waiting for a core' : ''}`],
+    ['Memory', memory],
+    ['Seed', seed?.toString()],
+    ['Features', printableLine(described.join(', ')) || undefined],
+    ['Input hash', inputHash ?? undefined],
+    ...more,
+  ]);
+}
+
+/** The start of each of a case's files. */
+export function fileExcerpts({ input, output, answer, stderr }: CaseFiles): string[] {
+  const titled = { Input: input, Output: output, Answer: answer, Stderr: stderr.length > 0 ? stderr : null };
+  return Object.entries(titled).flatMap(([title, bytes]) => (bytes ? excerpt(title, bytes) : []));
+}
+
+function excerpt(title: string, bytes: Uint8Array): string {
+  const text = new TextDecoder().decode(bytes.subarray(0, EXCERPT.bytes));
+  const lines = text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/);
+  const shown = lines
+    .slice(0, EXCERPT.lines)
+    .map((line) => `  ${printable(truncate(line, EXCERPT.lineLength))}`);
+  const isCut = lines.length > EXCERPT.lines || bytes.length > EXCERPT.bytes;
+  const rest = isCut ? [style.dim('  ... (--out DIR writes all of it)')] : [];
+  return [`${style.bold(title)} ${style.dim(`(${formatSize(bytes.length)})`)}`, ...shown, ...rest].join('\n');
+}
+
+function measurements({ cpuMs, wallMs, memoryKiB }: CaseResult): (string | undefined)[] {
+  return [
+    ...[cpuMs, wallMs].map((ms) => (ms === null ? undefined : formatDuration(ms))),
+    memoryKiB === null ? undefined : formatSize(memoryKiB * 1024),
+  ];
+}
+
+function cell(text: string, length: number = CELL_LENGTH): string {
+  return printableLine(truncate(text, length));
+}
+
+function localTime(iso: string): string {
+  const time = new Date(iso);
+  return new Date(time.getTime() - time.getTimezoneOffset() * 60_000)
+    .toISOString()
+    .slice(0, 16)
+    .replace('T', ' ');
+}
