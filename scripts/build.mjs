@@ -1,5 +1,6 @@
 // Bundles the entry points into dist/. Plain JavaScript, so that it runs before anything is built.
-import { chmodSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { hash } from 'node:crypto';
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { build } from 'esbuild';
 import { markBuilt, root } from './freshness.mjs';
@@ -8,26 +9,63 @@ const dist = join(root, 'dist');
 const sources = readdirSync(join(root, 'src'), { recursive: true, encoding: 'utf8' });
 const threads = sources.filter((path) => path.endsWith('-worker.ts'));
 
-rmSync(dist, { recursive: true, force: true });
-await build({
+/** @type {import('esbuild').BuildOptions} */
+const forNode = {
   absWorkingDir: root,
-  entryPoints: [
-    { in: 'src/cli/main.ts', out: 'croupier' },
-    ...threads.map((path) => ({ in: join('src', path), out: basename(path, '.ts') })),
-  ],
-  outdir: dist,
-  chunkNames: 'chunks/[name]-[hash]',
   bundle: true,
-  splitting: true,
-  format: 'esm',
   platform: 'node',
   target: 'node20.19',
   // Native code, and libraries that find their own files at run time.
   external: ['libsql', 'esbuild', 'bullmq', 'ioredis'],
-  banner: {
-    js: "#!/usr/bin/env node\nimport { createRequire as requireFrom } from 'node:module';\nconst require = requireFrom(import.meta.url);",
-  },
   logLevel: 'warning',
+};
+/** @type {import('esbuild').BuildOptions} */
+const asScript = {
+  ...forNode,
+  format: 'cjs',
+  supported: { 'dynamic-import': false },
+  legalComments: 'linked',
+};
+const scriptUrl = { 'import.meta.url': 'scriptUrl' };
+const declareScriptUrl = "const scriptUrl = require('node:url').pathToFileURL(__filename).href;";
+
+rmSync(dist, { recursive: true, force: true });
+await build({
+  ...asScript,
+  entryPoints: ['src/cli/main.ts'],
+  outfile: join(dist, 'cli.cjs'),
+  define: scriptUrl,
+  minifyWhitespace: true,
+  lineLimit: 200,
+  plugins: [
+    lazyStringWidth(),
+    { name: 'no-tests', setup: (b) => b.onLoad({ filter: /\.test\.ts$/ }, () => ({ contents: '' })) },
+  ],
+  banner: { js: `(function (require, __filename) { 'use strict'; ${declareScriptUrl}` },
+  footer: { js: '})' },
+});
+// The launcher reads the bundle as Latin-1, which is quickest, and esbuild escapes nothing in a regular expression.
+const bundle = readFileSync(join(dist, 'cli.cjs'), 'utf8').replace(
+  /[^\x00-\x7f]/g,
+  (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+);
+writeFileSync(join(dist, 'cli.cjs'), bundle);
+await build({
+  ...asScript,
+  entryPoints: ['src/cli/launch.ts'],
+  outfile: join(dist, 'croupier.cjs'),
+  define: { ...scriptUrl, BUNDLE_ID: JSON.stringify(hash('sha256', bundle)) },
+  banner: { js: `#!/usr/bin/env node\n${declareScriptUrl}` },
+});
+writeFileSync(join(dist, 'croupier.js'), "import './croupier.cjs';\n");
+await build({
+  ...forNode,
+  entryPoints: threads.map((path) => ({ in: join('src', path), out: basename(path, '.ts') })),
+  outdir: dist,
+  format: 'esm',
+  banner: {
+    js: "import { createRequire as requireFrom } from 'node:module';\nconst require = requireFrom(import.meta.url);",
+  },
 });
 await build({
   absWorkingDir: root,
@@ -45,7 +83,7 @@ await build({
   banner: { js: ['chart.js/LICENSE.md', '@kurkle/color/LICENSE'].map(licenceComment).join('\n') },
   logLevel: 'warning',
 });
-chmodSync(join(dist, 'croupier.js'), 0o755);
+chmodSync(join(dist, 'croupier.cjs'), 0o755);
 markBuilt();
 
 /**
@@ -56,4 +94,14 @@ function licenceComment(path) {
   const text = readFileSync(join(root, 'node_modules', path), 'utf8');
   // A browser reads CR LF as LF, which would change the script's hash.
   return `/*! ${dirname(path)}\n\n${text.replaceAll('\r', '').trim()}\n*/`;
+}
+
+/** @returns {import('esbuild').Plugin} */
+function lazyStringWidth() {
+  const path = join(root, 'scripts', 'lazy-string-width.cjs');
+  return {
+    name: 'lazy-string-width',
+    setup: ({ onResolve }) =>
+      onResolve({ filter: /^string-width$/ }, ({ kind }) => (kind === 'require-call' ? undefined : { path })),
+  };
 }

@@ -20,7 +20,7 @@ console.log('Now judge your own: npx croupier run sextuple my.cpp');
  */
 function croupier(words, cwd) {
   return (
-    spawnSync(process.execPath, [join(root, 'dist', 'croupier.js'), ...words], { cwd, stdio: 'inherit' })
+    spawnSync(process.execPath, [join(root, 'dist', 'croupier.cjs'), ...words], { cwd, stdio: 'inherit' })
       .status ?? 130
   );
 }

@@ -16,7 +16,7 @@ export type Benchmark = (folder: string) => AsyncIterable<Figure>;
 
 export type Task = () => Promise<unknown>;
 
-export const CLI: string = packagePath('dist', 'croupier.js');
+export const CLI: string = packagePath('dist', 'croupier.cjs');
 
 /** Runs the built command and returns its stdout. Any exit but 0 is an error. */
 export async function croupier(cwd: string, words: string[], options: Options = {}): Promise<string> {

@@ -230,7 +230,7 @@ describe.skipIf(await lacksSandbox())('the sandbox', () => {
       execa(
         join(copy, 'node'),
         [
-          join(copy, 'dist/croupier.js'),
+          join(copy, 'dist/croupier.cjs'),
           'run',
           'sextuple',
           '--sandbox',

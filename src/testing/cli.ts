@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
 import { packagePath } from '../util/paths.ts';
 
-export const CLI = packagePath('dist', 'croupier.js');
+export const CLI = packagePath('dist', 'croupier.cjs');
 
 /** A new folder with these files. One that starts with #! is executable. */
 export function folderWith(files = {}) {

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { suggestion } from '../util/text.ts';
 import { readConfig, section, words } from '../util/yaml.ts';
 import type { Language } from './languages.ts';

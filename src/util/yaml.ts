@@ -1,5 +1,5 @@
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
-import { z } from 'zod';
+import * as z from 'zod';
 import { decodeText } from '../../checkers/text.ts';
 import { MIB } from '../model/limits.ts';
 import { UsageError } from './errors.ts';

@@ -1,0 +1,48 @@
+// The `croupier` executable. It runs the bundle with V8's code cache, which Node.js 20 does not offer itself.
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Script } from 'node:vm';
+import { cacheFolder } from '../util/paths.ts';
+
+/** The bundle's hash, filled in by the build. V8 itself compares only the length of the source. */
+declare const BUNDLE_ID: string;
+
+const bundle = join(__dirname, 'cli.cjs');
+const cachePath = findCachePath();
+const cachedData = readCache();
+const script = new Script(readFileSync(bundle, 'latin1'), { filename: bundle, cachedData });
+if (!cachedData || script.cachedDataRejected) process.once('exit', writeCache);
+(script.runInThisContext() as (load: NodeJS.Require, filename: string) => void)(require, bundle);
+
+/** One cache a command, because it holds the functions that have run. */
+function findCachePath(): string | undefined {
+  const [command, ...words] = process.argv.slice(2);
+  try {
+    const isWork = /^[a-z]+$/.test(command ?? '') && !words.includes('--help');
+    return isWork ? join(cacheFolder('code'), `${command}-${process.version}-${process.arch}`) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function readCache(): Buffer | undefined {
+  try {
+    const bytes = readFileSync(cachePath ?? '');
+    return bytes.toString('latin1', 0, BUNDLE_ID.length) === BUNDLE_ID
+      ? bytes.subarray(BUNDLE_ID.length)
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function writeCache(exitCode: number): void {
+  if (cachePath === undefined || exitCode > 1) return;
+  try {
+    const draft = `${cachePath}.${process.pid}`;
+    writeFileSync(draft, Buffer.concat([Buffer.from(BUNDLE_ID), script.createCachedData()]), { flush: true });
+    renameSync(draft, cachePath);
+  } catch {
+    // The next start is only slower.
+  }
+}
