@@ -15,10 +15,14 @@ export interface Entry {
   isolation: Isolation | null;
 }
 
+/** The key of a slot's runner for programs outside the sandbox. */
+export const UNSANDBOXED = 'solvers';
+
 /** An entry after its build: ready to run, or with the compiler's message. */
 export type Built = { program: Program; command: string[] } | { compileError: string };
 
 export async function buildEntry({ problem, solver, limits, isolation }: Entry, slot: Slot): Promise<Built> {
+  await problem.prepare?.(slot);
   try {
     const hidden = isolation && { hidden: [...isolation.hidden, ...problem.privateFolders] };
     const program = await prepareProgram(solver, slot, hidden);

@@ -1,13 +1,16 @@
 import { Cancelled, type Facts, RunnerError } from '../exec/runner.ts';
 import type { Slot } from '../exec/slot.ts';
 import type { JudgedCase } from '../model/result.ts';
+import type { CheckRequest, Interaction, InteractRequest, Problem } from '../problems/problem.ts';
 import type { Case } from '../suite/case.ts';
 import type { CaseSpec } from '../suite/suite.ts';
 import { describeError, UsageError } from '../util/errors.ts';
-import type { Built, Entry } from './entry.ts';
+import { type Built, type Entry, UNSANDBOXED } from './entry.ts';
 import {
   deservesRerun,
   isStarved,
+  keptWaiting,
+  ruleOnDialogue,
   ruleOnBuild,
   ruleOnCheck,
   ruleOnJudgeFault,
@@ -36,11 +39,12 @@ interface Evidence {
   testCase?: Case;
   facts?: Facts;
   answer?: Buffer | null;
+  /** Where it is not the solver's stdout. */
+  output?: Buffer;
   picture?: Uint8Array;
 }
 
 const NOTHING = new Uint8Array();
-const UNSANDBOXED = 'solvers';
 
 /** One solver on one case. A fault of the judge becomes JE; only what would spoil every case is thrown. */
 export async function judgeCase(attempt: Attempt, bench: Bench): Promise<JudgedCase> {
@@ -59,13 +63,30 @@ export function unjudged(spec: CaseSpec, repeat: number, cause: string): JudgedC
   return record({ spec, repeat }, ruleOnJudgeFault(cause), {});
 }
 
-async function rule(attempt: Attempt, { slot, alone }: Bench, evidence: Evidence): Promise<Ruling> {
-  const { problem, limits } = attempt.entry;
+async function rule(attempt: Attempt, bench: Bench, evidence: Evidence): Promise<Ruling> {
+  const { slot, alone } = bench;
+  const { problem, solver, limits } = attempt.entry;
   const { input, answer } = (evidence.testCase = await attempt.testCase);
   const built = await attempt.built;
   if ('compileError' in built) return ruleOnBuild(built.compileError);
 
   const { program, command } = built;
+  const request = async (): Promise<Omit<CheckRequest, 'output'>> => ({
+    input,
+    answer: (evidence.answer = problem.needsAnswer ? await answer() : null),
+    caseName: attempt.spec.name,
+    sourcePath: solver.kind === 'source' ? solver.path : undefined,
+  });
+  if (problem.interact) {
+    const talk = await holdDialogue(
+      problem.interact,
+      { ...(await request()), solver: { ...built, limits } },
+      bench,
+    );
+    Object.assign(evidence, { facts: talk.solver, output: talk.output, picture: talk.outcome.picture });
+    return ruleOnDialogue(talk, limits, program.outOfMemory);
+  }
+
   const { sandbox, cwd } = program;
   const run = (): Promise<Facts> =>
     slot.runner(sandbox ?? UNSANDBOXED, { sandbox }).run({ command, cwd, input, limits });
@@ -74,13 +95,25 @@ async function rule(attempt: Attempt, { slot, alone }: Bench, evidence: Evidence
   const failure = ruleOnRun(evidence.facts, limits, program.outOfMemory);
   if (failure) return failure;
 
-  evidence.answer = problem.needsAnswer ? await answer() : null;
-  const checked = await problem.check(
-    { input, output: evidence.facts.stdout, answer: evidence.answer },
-    slot,
-  );
+  const checked = await problem.check({ ...(await request()), output: evidence.facts.stdout }, slot);
   evidence.picture = checked.picture;
   return ruleOnCheck(checked);
+}
+
+/** A solver is not charged for the time that it waited for a core or for a slow interactor. */
+async function holdDialogue(
+  interact: NonNullable<Problem['interact']>,
+  request: InteractRequest,
+  { slot, alone }: Bench,
+): Promise<Interaction> {
+  const talk = await interact(request, slot);
+  const { solver } = request;
+  if (keptWaiting(talk)) {
+    const limits = { ...solver.limits, wallMs: solver.limits.wallMs + talk.interactorTimeMs };
+    return interact({ ...request, solver: { ...solver, limits } }, slot);
+  }
+  const starved = talk.solver.stoppedBy === 'wall' && [talk.solver, talk.interactor].some(isStarved);
+  return starved ? alone(() => interact(request, slot)) : talk;
 }
 
 function record(
@@ -111,7 +144,7 @@ function record(
     files: {
       input: keepsCase ? testCase.input : null,
       answer: keepsCase ? (evidence.answer ?? null) : null,
-      output: facts?.stdout ?? NOTHING,
+      output: evidence.output ?? facts?.stdout ?? NOTHING,
       stderr: facts?.stderr ?? NOTHING,
       picture: evidence.picture ?? null,
     },

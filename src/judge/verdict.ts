@@ -4,6 +4,7 @@ import { describeEnding } from '../exec/ending.ts';
 import type { Facts, Stop } from '../exec/runner.ts';
 import type { Limits } from '../model/limits.ts';
 import type { Verdict } from '../model/result.ts';
+import type { Interaction } from '../problems/problem.ts';
 import { truncate } from '../util/text.ts';
 import { formatDuration, formatSize } from '../util/units.ts';
 
@@ -17,6 +18,8 @@ const SIGXFSZ = 25;
 const MAX_MESSAGE_LENGTH = 4000;
 const STARVED_WAIT_MS = 50;
 const STARVED_SHARE = 0.25;
+/** An interactor that was only waiting for the solver ends sooner than this after it. */
+const PROMPT_END_MS = 500;
 
 /** The ruling on a run that was not clean. A clean one, for which this is undefined, goes to the checker. */
 export function ruleOnRun(facts: Facts, limits: Limits, outOfMemory?: string): Ruling | undefined {
@@ -37,6 +40,29 @@ export function ruleOnCheck(outcome: CheckOutcome): Ruling {
     return ruling(outcome.status === 'rejected' ? 'WA' : 'JE', outcome.message);
   if (!Number.isFinite(outcome.score)) return ruling('JE', `the checker gave a score of ${outcome.score}`);
   return { ...ruling('AC', outcome.message), score: outcome.score };
+}
+
+/** Whichever side fails first decides: the other's failure is likely to be a consequence. */
+export function ruleOnDialogue(talk: Interaction, limits: Limits, outOfMemory?: string): Ruling {
+  const { solver, interactor, outcome } = talk;
+  const failure = ruleOnRun(solver, limits, outOfMemory);
+  if (!failure || (outcome.status !== 'accepted' && talk.interactorEndedFirst)) return ruleOnCheck(outcome);
+  if (solver.stoppedBy !== 'wall' || talk.interactorEndedFirst || !wasIdle(solver)) return failure;
+  // The interactor did not end even when the solver had gone, so it was the one that hung.
+  if (interactor.stoppedBy) return ruleOnCheck(outcome);
+  return ruling(
+    'TLE',
+    `${failure.message}. The interactor was waiting too: flush the output after each message`,
+  );
+}
+
+/** The wall limit stopped the solver while the interactor, and not the solver, was at work. */
+export function keptWaiting(talk: Interaction): boolean {
+  const { solver, interactor } = talk;
+  if (solver.stoppedBy !== 'wall' || interactor.stoppedBy) return false;
+  if (talk.interactorEndedFirst && talk.outcome.status !== 'accepted') return false;
+  const wasBusy = (interactor.cpuMs ?? 0) > STARVED_SHARE * solver.wallMs;
+  return wasBusy || interactor.endedAtMs - solver.endedAtMs > PROMPT_END_MS;
 }
 
 export function ruleOnBuild(compilerMessage: string): Ruling {
@@ -84,7 +110,11 @@ function idleHint(facts: Facts): string {
   const used = `, with ${formatDuration(facts.cpuMs)} of CPU time`;
   if (isStarved(facts))
     return `${used}; other work on this machine kept it from a core, also when rerun alone`;
-  return facts.cpuMs < facts.wallMs / 2 ? `${used}: it was mostly asleep or waiting` : used;
+  return wasIdle(facts) ? `${used}: it was mostly asleep or waiting` : used;
+}
+
+function wasIdle({ cpuMs, wallMs }: Facts): boolean {
+  return (cpuMs ?? wallMs) < wallMs / 2;
 }
 
 /** The line of stderr most likely to name the error. */

@@ -1,6 +1,7 @@
 import { UsageError } from '../util/errors.ts';
+import { statOrNothing } from '../util/files.ts';
 import { suggestion } from '../util/text.ts';
-import type { Problem } from './problem.ts';
+import type { LoadOptions, Problem } from './problem.ts';
 
 const BUILT_INS = new Map<string, () => Promise<Problem>>([
   ['roger', async () => (await import('./roger/problem.ts')).roger],
@@ -10,15 +11,13 @@ const BUILT_INS = new Map<string, () => Promise<Problem>>([
 
 export const BUILT_IN_NAMES: readonly string[] = [...BUILT_INS.keys()];
 
-export interface LoadOptions {
-  /** Build and run the problem's own programs in the sandbox too, as a worker must. */
-  sandbox?: boolean;
-}
+export type { LoadOptions };
 
 /** `locator` is a built-in name or a problem folder. */
-export async function loadProblem(locator: string, _options: LoadOptions = {}): Promise<Problem> {
+export async function loadProblem(locator: string, options: LoadOptions = {}): Promise<Problem> {
   const builtIn = BUILT_INS.get(locator);
   if (builtIn) return builtIn();
+  if (statOrNothing(locator)) return (await import('../foreign/load.ts')).loadFolder(locator, options);
   throw new UsageError(
     `unknown problem "${locator}"${suggestion(locator, BUILT_IN_NAMES)}; expected ${BUILT_IN_NAMES.join(', ')} or a problem folder`,
   );

@@ -1,0 +1,41 @@
+import { accepted, type CheckOutcome, fault, rejected } from '../../../checkers/outcome.ts';
+import type { Facts } from '../../exec/runner.ts';
+import { brief, wasStopped } from '../program.ts';
+import type { Check, Setup } from './checker.ts';
+import { acceptWithScore } from './score.ts';
+
+const SCORE_LINE = /^Score\s*=\s*(.*)$/;
+const PICTURES = ['vis.html', 'out.svg', 'vis.svg'];
+
+/** AtCoder's `vis`, which draws into the folder that it runs in. */
+export function ahcChecker(setup: Setup): Check {
+  const { program, args } = setup;
+  return ({ input, output }, slot) =>
+    program.atDesk(slot, async (desk) => {
+      const files = [desk.put('input', input), desk.put('output', output)];
+      const facts = await program.run(slot, { args: [...files, ...args], cwd: desk.emptyFolder() });
+      const written = desk.written();
+      const drawn = PICTURES.find((name) => written.includes(name));
+      const outcome = readAhcEnd(setup, facts, `${facts.stderr.toString()}\n${facts.stdout.toString()}`);
+      return { ...outcome, picture: drawn === undefined ? undefined : desk.take(drawn) };
+    });
+}
+
+/** The last `Score` line counts, since an error message before it may quote the solver. */
+export function readAhcEnd({ program, scored }: Setup, facts: Facts, printed: string): CheckOutcome {
+  if (wasStopped(facts) || facts.status === null) return fault(program.blame(facts));
+  const lines = printed.split('\n').map((line) => line.trim());
+  const at = lines.findLastIndex((line) => SCORE_LINE.test(line));
+  const message = brief(lines.filter((line, index) => line && index !== at).join('\n'));
+  if (at < 0) {
+    const found = facts.stderr.length === 0 && message ? `, only: ${message}` : '';
+    return fault(
+      program.blame(facts, facts.status === 0 ? `printed no "Score = N" line${found}` : undefined),
+    );
+  }
+  const outcome = acceptWithScore(program, facts, SCORE_LINE.exec(lines[at])?.[1], message);
+  if (outcome.status !== 'accepted') return outcome;
+  if (outcome.score === 0 && message) return rejected(message);
+  if (facts.status !== 0) return fault(program.blame(facts));
+  return scored ? outcome : accepted(1, message);
+}

@@ -1,0 +1,44 @@
+// yukicoder's and oj's checkers: status 0 accepts, and any other status or a failed assertion rejects.
+import { join } from 'node:path';
+import { accepted, type CheckOutcome, fault, rejected } from '../../../checkers/outcome.ts';
+import { describeEnding } from '../../exec/ending.ts';
+import type { Facts } from '../../exec/runner.ts';
+import { readUserFile } from '../../util/files.ts';
+import { brief, NOTHING } from '../program.ts';
+import type { Check, Setup } from './checker.ts';
+import { crashed } from './exits.ts';
+import { acceptWithScore } from './score.ts';
+
+export function yukicoderChecker(setup: Setup): Check {
+  const { program, args } = setup;
+  return ({ input, output, answer, sourcePath }, slot) =>
+    program.atDesk(slot, async (desk) => {
+      const files = [
+        desk.put('input', input),
+        desk.put('answer', answer ?? NOTHING),
+        desk.put('source', sourcePath ? readUserFile(sourcePath) : NOTHING),
+        join(desk.emptyFolder(), 'score'),
+      ];
+      const facts = await program.run(slot, { args: [...files, ...args], input: output });
+      return readEnd(setup, facts, () => desk.take('score')?.toString());
+    });
+}
+
+export function ojChecker(setup: Setup): Check {
+  const { program, args } = setup;
+  return ({ input, output, answer }, slot) =>
+    program.atDesk(slot, async (desk) => {
+      const files = [desk.put('input', input), desk.put('output', output)];
+      if (answer) files.push(desk.put('answer', answer));
+      // oj appends the files to a whole command line.
+      return readEnd(setup, await program.run(slot, { args: [...args, ...files] }), () => undefined);
+    });
+}
+
+function readEnd({ program, scored }: Setup, facts: Facts, score: () => string | undefined): CheckOutcome {
+  if (crashed(facts)) return fault(program.blame(facts));
+  const message = brief(facts.stderr) || brief(facts.stdout);
+  if (facts.status !== 0)
+    return rejected(message || `${program.label} rejected the output: ${describeEnding(facts)}`);
+  return scored ? acceptWithScore(program, facts, score(), message) : accepted(1, message);
+}

@@ -1,0 +1,142 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type Server, type Socket } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Runner } from '../../exec/runner.ts';
+import type { Slot } from '../../exec/slot.ts';
+import { MAX_CASE_BYTES } from '../../model/limits.ts';
+import { JudgeError } from '../../util/errors.ts';
+import { removeTemporary, temporaryFolder } from '../../util/files.ts';
+import { packagePath } from '../../util/paths.ts';
+import { formatDuration, formatSize } from '../../util/units.ts';
+import { openFolder } from '../desk.ts';
+import type { CheckerCase } from '../module-types.ts';
+import { NOTHING, type ProblemProgram } from '../program.ts';
+import { Turns } from '../turns.ts';
+import { HOST_FOLDER } from './module-build.ts';
+import type { Reply } from './module-checker-worker.ts';
+
+/** The process outlives any one case, so its time is counted here and its memory by the runner. */
+const NO_TIME_LIMIT = { timeMs: 2 ** 31 - 1, wallMs: 2 ** 31 - 1 };
+const START_MS = 5000;
+const NEWLINE = 10;
+
+/** A slot's process for a module checker. One that hangs or dies is replaced for the next case. */
+export class ModuleHost {
+  private readonly program: ProblemProgram;
+  private readonly slot: Slot;
+  private readonly turns = new Turns();
+  private session: Session | undefined;
+
+  constructor(program: ProblemProgram, slot: Slot) {
+    this.program = program;
+    this.slot = slot;
+  }
+
+  /** Throws JudgeError if the checker gives no reply. */
+  ask(testCase: CheckerCase): Promise<Reply> {
+    return this.turns.take(async () => {
+      if (this.session?.failure) await this.close();
+      try {
+        if (!this.session) await (this.session = new Session(this.program)).start(this.slot);
+        return await (this.session as Session).ask(testCase);
+      } catch (error) {
+        await this.close();
+        throw error;
+      }
+    });
+  }
+
+  async close(): Promise<void> {
+    const { session } = this;
+    this.session = undefined;
+    await session?.close();
+  }
+}
+
+class Session {
+  failure: unknown;
+  private readonly program: ProblemProgram;
+  /** Not in the cache, whose path may be too long for a socket. */
+  private readonly folder = temporaryFolder(tmpdir());
+  private readonly server: Server = createServer((socket) => this.adopt(socket));
+  private runner: Runner | undefined;
+  private socket: Socket | undefined;
+  private waiting: { resolve: (line: string) => void; reject: (error: unknown) => void } | undefined;
+
+  constructor(program: ProblemProgram) {
+    this.program = program;
+  }
+
+  async start(slot: Slot): Promise<void> {
+    const { program } = this;
+    const { command, cwd, sandbox } = await program.prepare(slot);
+    const open = openFolder(join(this.folder, 'open'), 0o755);
+    const path =
+      process.platform === 'win32' ? `\\\\.\\pipe\\croupier-${randomUUID()}` : join(open, 'socket');
+    await once(this.server.listen({ path, writableAll: sandbox !== undefined }), 'listening');
+    const readable = [...(sandbox?.readable ?? []), HOST_FOLDER, packagePath('package.json')];
+    this.runner = slot.runner(this, {
+      sandbox: sandbox && { ...sandbox, readable, toolchains: [...sandbox.toolchains, open] },
+    });
+    const limits = { ...program.limits, ...NO_TIME_LIMIT };
+    this.runner.run({ command: [...command(limits), path], cwd, input: NOTHING, limits }).then(
+      (facts) =>
+        this.fail(
+          new JudgeError(program.blame(facts, facts.status === 0 ? 'exited without a verdict' : undefined)),
+        ),
+      (error: unknown) => this.fail(error),
+    );
+    await this.next(program.limits.wallMs + START_MS);
+  }
+
+  async ask(testCase: CheckerCase): Promise<Reply> {
+    this.socket?.write(`${JSON.stringify(testCase)}\n`);
+    return JSON.parse(await this.next(this.program.limits.wallMs)) as Reply;
+  }
+
+  async close(): Promise<void> {
+    await this.runner?.close();
+    this.socket?.destroy();
+    this.server.close();
+    removeTemporary(this.folder);
+  }
+
+  /** The next thing that the process does: connect, or send a line. */
+  private next(patienceMs: number): Promise<string> {
+    const late = (): void =>
+      this.fail(
+        new JudgeError(`${this.program.label} was still running after ${formatDuration(patienceMs)}`),
+      );
+    const timer = setTimeout(late, patienceMs);
+    return new Promise<string>((resolve, reject) => {
+      this.waiting = { resolve, reject };
+      if (this.failure) reject(this.failure);
+    }).finally(() => clearTimeout(timer));
+  }
+
+  private adopt(socket: Socket): void {
+    socket.on('error', () => {});
+    if (this.socket) return void socket.destroy();
+    this.socket = socket;
+    let [chunks, size]: [Buffer[], number] = [[], 0];
+    socket.on('data', (chunk: Buffer) => {
+      chunks.push(chunk);
+      size += chunk.length;
+      if (size > MAX_CASE_BYTES) {
+        socket.destroy();
+        this.fail(new JudgeError(`${this.program.label} returned more than ${formatSize(MAX_CASE_BYTES)}`));
+      } else if (chunk.at(-1) === NEWLINE) {
+        this.waiting?.resolve(Buffer.concat(chunks).toString());
+        [chunks, size] = [[], 0];
+      }
+    });
+    this.waiting?.resolve('');
+  }
+
+  private fail(error: unknown): void {
+    this.failure ??= error;
+    this.waiting?.reject(this.failure);
+  }
+}

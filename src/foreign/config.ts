@@ -1,0 +1,92 @@
+import { z } from 'zod';
+import { parseDuration, parseMemory, parseOutputSize } from '../util/units.ts';
+import { type Config, parsed, readConfig, section, words } from '../util/yaml.ts';
+
+export const CONFIG_FILE = 'croupier.yaml';
+
+const paths = z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(z.string()));
+
+const limitKeys = {
+  timeLimit: parsed(parseDuration).optional(),
+  memoryLimit: parsed(parseMemory).optional(),
+};
+
+const programKeys = { program: z.string(), args: words.optional(), with: paths.optional(), ...limitKeys };
+
+/** `reference: solution.cpp` stands for `reference: { program: solution.cpp }`. */
+function orFileName<T>(schema: z.ZodType<T>): z.ZodOptional<z.ZodType<T>> {
+  return z.preprocess((value) => (typeof value === 'string' ? { program: value } : value), schema).optional();
+}
+
+const schema = section({
+  title: z.string().optional(),
+  statement: z.string().optional(),
+  objective: z.enum(['max', 'min', 'pass']).optional(),
+  ...limitKeys,
+  wallLimit: parsed(parseDuration).optional(),
+  outputLimit: parsed(parseOutputSize).optional(),
+  features: words.optional(),
+  generator: orFileName(
+    section({ protocol: z.enum(['stdout', 'testlib', 'ahc']).optional(), ...programKeys }),
+  ),
+  cases: z.string().optional(),
+  validator: orFileName(
+    section({ protocol: z.enum(['testlib', 'kattis']).default('testlib'), ...programKeys }),
+  ),
+  reference: orFileName(section(programKeys)),
+  checker: z
+    .preprocess(
+      (value) => (value === 'tokens' ? { protocol: value } : value),
+      section({
+        protocol: z
+          .enum(['tokens', 'testlib', 'kattis', 'yukicoder', 'oj', 'ahc', 'module'])
+          .default('tokens'),
+        ...programKeys,
+        program: z.string().optional(),
+      }),
+    )
+    .optional(),
+  interactor: section({ protocol: z.enum(['testlib', 'kattis', 'ahc']), ...programKeys }).optional(),
+});
+
+export type ProblemConfig = z.infer<typeof schema>;
+
+/** Reads croupier.yaml, and refuses keys that do not go together. */
+export function readProblemConfig(file: string): Config<ProblemConfig> {
+  const config = readConfig(file, schema);
+  const { value, errorAt } = config;
+  const { generator, checker, interactor, features = [], objective = 'pass' } = value;
+  if (generator && value.cases !== undefined)
+    throw errorAt(['cases'], 'give either a generator or cases; --cases DIR judges files beside a generator');
+  if (
+    generator?.args &&
+    generator.protocol !== 'ahc' &&
+    !generator.args.some((word) => word.includes('{seed}'))
+  )
+    throw errorAt(['generator', 'args'], 'no argument holds "{seed}", so every case would be the same');
+
+  const protocol = checker?.protocol ?? 'tokens';
+  if (protocol === 'tokens' && checker?.program !== undefined)
+    throw errorAt(
+      ['checker', 'protocol'],
+      'a program needs one of testlib, kattis, yukicoder, oj, ahc, module',
+    );
+  if (protocol !== 'tokens' && checker?.program === undefined)
+    throw errorAt(['checker', 'program'], 'this key is required');
+  if (objective !== 'pass' && !interactor && (protocol === 'tokens' || protocol === 'oj'))
+    throw errorAt(
+      ['objective'],
+      `${objective} needs a checker that gives a score, and ${protocol} gives none`,
+    );
+  if (checker && interactor?.protocol === 'kattis')
+    throw errorAt(['checker'], 'a kattis interactor gives the verdict itself, and leaves nothing to check');
+  if (checker && interactor?.protocol === 'ahc' && protocol !== 'ahc')
+    throw errorAt(
+      ['checker', 'protocol'],
+      "AtCoder's tester gives the score itself; only ahc can draw its output",
+    );
+
+  const twice = features.findIndex((name, index) => name !== '_' && features.indexOf(name) < index);
+  if (twice >= 0) throw errorAt(['features', twice], `"${features[twice]}" is named twice`);
+  return config;
+}

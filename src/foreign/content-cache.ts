@@ -1,0 +1,34 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { isFile, writeAtomically } from '../util/files.ts';
+import { sha256 } from '../util/hash.ts';
+import { cacheFolder } from '../util/paths.ts';
+
+const HASH_LENGTH = 64;
+
+/** What a program made, kept under a key that covers the program. */
+export class ContentCache {
+  private readonly parts: string[];
+  private folder: string | undefined;
+
+  constructor(kind: string, key: string) {
+    this.parts = [kind, key.slice(0, 32)];
+  }
+
+  /** An entry starts with its own hash, so one that a crash cut short is made again. */
+  async remember(name: string, make: () => Promise<Buffer>): Promise<Buffer> {
+    const path = join((this.folder ??= cacheFolder(...this.parts)), name);
+    if (isFile(path)) {
+      const entry = readFileSync(path);
+      const content = entry.subarray(HASH_LENGTH);
+      if (entry.toString('latin1', 0, HASH_LENGTH) === sha256(content)) return content;
+    }
+    const content = await make();
+    try {
+      writeAtomically(path, sha256(content), content);
+    } catch {
+      // The result stands without its copy.
+    }
+    return content;
+  }
+}

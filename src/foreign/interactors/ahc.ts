@@ -1,0 +1,43 @@
+import { readAhcEnd } from '../checkers/ahc.ts';
+import type { Check, Setup } from '../checkers/checker.ts';
+import { converse, type Interact } from './converse.ts';
+import { Wires } from './wires.ts';
+
+/**
+ * What the tester starts in place of the solver. It greets the solver's supervisor as another one
+ * would, and copies both ways. A closed stdin is passed on late and leaves a mark, so that a solver
+ * which then crashes is known to have failed second.
+ */
+const RELAY = `
+exec 2>/dev/null 3<&0 4>"$1" 5<"$2"
+printf . >&4; : >"$3/.joined"; dd bs=1 count=1 <&5 >/dev/null
+{ cat <&3; sleep 0.1; : >"$3/.hung-up"; } >&4 5<&- &
+exec cat <&5 3<&- 4>&-`;
+
+/** AtCoder's `tester`. It gives the score; `vis`, if there is one, only draws. */
+export function ahcInteractor(setup: Setup, vis: Check | undefined): Interact {
+  const { program } = setup;
+  return async (request, slot) => {
+    const { input } = request;
+    const { toSolver, fromSolver } = Wires.of(slot);
+    const talk = await program.atDesk(slot, async (desk) => {
+      const relay = [
+        '/bin/sh',
+        desk.put('relay.sh', Buffer.from(RELAY)),
+        toSolver,
+        fromSolver,
+        desk.emptyFolder(),
+      ];
+      const relayed = { input, hasJoined: () => desk.written().includes('.joined') };
+      const ends = await converse(request, { program, desk, args: [...setup.args, ...relay], relayed }, slot);
+      return {
+        ...ends,
+        interactorEndedFirst: ends.interactorEndedFirst || desk.written().includes('.hung-up'),
+      };
+    });
+    const output = talk.interactor.stdout;
+    const outcome = readAhcEnd(setup, talk.interactor, talk.interactor.stderr.toString());
+    const drawn = request.isReference ? undefined : await vis?.({ input, output, answer: null }, slot);
+    return { ...talk, output, outcome: { ...outcome, picture: drawn?.picture } };
+  };
+}

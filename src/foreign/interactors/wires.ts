@@ -1,0 +1,123 @@
+import { closeSync, constants, openSync } from 'node:fs';
+import { Socket } from 'node:net';
+import { join } from 'node:path';
+import { askTool } from '../../exec/commands.ts';
+import { Cancelled, type Execution, type Facts, type Runner, RunnerError } from '../../exec/runner.ts';
+import type { SandboxView } from '../../exec/sandbox.ts';
+import type { Slot } from '../../exec/slot.ts';
+import { UsageError } from '../../util/errors.ts';
+import { removeTemporary, temporaryFolder } from '../../util/files.ts';
+import { openFolder } from '../desk.ts';
+import { Turns } from '../turns.ts';
+
+/** One side of a dialogue. */
+export interface Side {
+  /** The same object for as long as the sandbox is the same. */
+  key: object;
+  sandbox: SandboxView | undefined;
+  execution: Execution;
+}
+
+export interface Ends {
+  /** Undefined if the dialogue never began. */
+  solver: Facts | undefined;
+  judge: Facts;
+}
+
+/** A slot's two FIFOs, which carry one dialogue at a time. */
+export class Wires {
+  readonly toSolver: string;
+  readonly fromSolver: string;
+  private readonly slot: Slot;
+  private readonly root = temporaryFolder();
+  private readonly folder = openFolder(join(this.root, 'wires'), 0o755);
+  private readonly turns = new Turns();
+  private made: Promise<void> | undefined;
+  /** A runner that was closed stays closed, so its successor gets a new key in the slot. */
+  private runnerKeys = new WeakMap<object, symbol>();
+
+  private constructor(slot: Slot) {
+    this.slot = slot;
+    this.toSolver = join(this.folder, 'to-solver');
+    this.fromSolver = join(this.folder, 'from-solver');
+  }
+
+  static of(slot: Slot): Wires {
+    const { backend } = slot;
+    if (backend.name !== 'native')
+      throw new UsageError(`interactive problems need the native back end, but ${backend.reason}`);
+    return slot.resource(Wires, () => new Wires(slot));
+  }
+
+  /** Runs both sides to their ends. `hasJoined` says whether a judge that has ended ever opened the FIFOs. */
+  join(solver: Side, judge: Side, hasJoined: () => boolean = () => true): Promise<Ends> {
+    return this.turns.take(async () => {
+      await (this.made ??= this.makeFifos());
+      const runners = [this.runner(solver), this.runner(judge)];
+      const sinks = [new Sink(this.toSolver), new Sink(this.fromSolver)];
+      const dialogue = { stdin: this.toSolver, stdout: this.fromSolver };
+      const runs = [{ ...solver.execution, dialogue }, judge.execution].map((execution, side) =>
+        runners[side].run(execution).finally(() => sinks[side].drain()),
+      );
+      const abandon = async (): Promise<void> => {
+        this.runnerKeys = new WeakMap();
+        await Promise.all(runners.map((runner) => runner.close()));
+      };
+      try {
+        const unheard = runs[1].then(() => (hasJoined() ? runs[0] : abandon().then(() => undefined)));
+        const solverFailed = runs[0].then(
+          () => unheard,
+          (error: unknown) => (error instanceof Cancelled ? unheard : Promise.reject(error)),
+        );
+        return { solver: await Promise.race([unheard, solverFailed]), judge: await runs[1] };
+      } catch (error) {
+        await abandon();
+        throw error;
+      } finally {
+        for (const sink of sinks) sink.close();
+      }
+    });
+  }
+
+  close(): void {
+    removeTemporary(this.root);
+  }
+
+  private runner({ key, sandbox }: Side): Runner {
+    if (!this.runnerKeys.has(key)) this.runnerKeys.set(key, Symbol());
+    const view = sandbox && { ...sandbox, toolchains: [...sandbox.toolchains, this.folder] };
+    return this.slot.runner(this.runnerKeys.get(key), { sandbox: view });
+  }
+
+  private async makeFifos(): Promise<void> {
+    const { ok, stderr } = await askTool(['mkfifo', '-m', '666', this.toSolver, this.fromSolver]);
+    if (!ok) throw new RunnerError(`cannot make the pipes for an interactive problem: ${stderr}`);
+  }
+}
+
+/**
+ * A spare reader of one FIFO. It takes over when the real one has ended, so the other side is neither
+ * killed by SIGPIPE nor blocked for writing a last line, and gets to give or to earn its verdict.
+ */
+class Sink {
+  private fd: number | undefined;
+  private socket: Socket | undefined;
+
+  constructor(fifo: string) {
+    this.fd = openSync(fifo, constants.O_RDONLY | constants.O_NONBLOCK);
+  }
+
+  drain(): void {
+    if (this.fd === undefined) return;
+    this.socket = new Socket({ fd: this.fd, readable: true, writable: false });
+    this.fd = undefined;
+    this.socket.on('error', () => {}).resume();
+  }
+
+  /** What is left in a FIFO goes when its last end closes. */
+  close(): void {
+    if (this.fd !== undefined) closeSync(this.fd);
+    this.fd = undefined;
+    this.socket?.destroy();
+  }
+}
