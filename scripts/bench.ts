@@ -19,6 +19,10 @@ if (unknown) {
   process.exit(2);
 }
 
+// Node.js reads these at every start, which would slow the baselines and flatter the ratios.
+delete process.env.NODE_EXTRA_CA_CERTS;
+delete process.env.NODE_OPTIONS;
+
 console.log(`${cpus().length} x ${cpus()[0]?.model}, Node.js ${process.versions.node}`);
 for (const topic of wanted.length > 0 ? wanted : topics) {
   const { benchmark } = (await import(pathToFileURL(join(folder, topic + SUFFIX)).href)) as {

@@ -12,5 +12,7 @@ export default function setup() {
   process.env.XDG_CONFIG_HOME = join(folder, 'config');
   for (const name of ['CROUPIER_STORE', 'CROUPIER_BACKEND', 'CROUPIER_LANGUAGES', 'FORCE_COLOR'])
     delete process.env[name];
+  // No test reaches another machine, and reading certificates slows every start of Node.js.
+  delete process.env.NODE_EXTRA_CA_CERTS;
   return () => rmSync(folder, { recursive: true, force: true });
 }
