@@ -1,10 +1,14 @@
 // Bundles the entry points into dist/. Plain JavaScript, so that it runs before anything is built.
+import { execFileSync } from 'node:child_process';
+import { createRequire } from 'node:module';
 import { hash } from 'node:crypto';
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { build } from 'esbuild';
 import { markBuilt, root } from './freshness.mjs';
 
+const LIBRARY = 'src/library/index.ts';
+const PUBLIC_TYPES = [LIBRARY, 'src/library/types.ts', 'src/foreign/module-types.ts'];
 const dist = join(root, 'dist');
 const sources = readdirSync(join(root, 'src'), { recursive: true, encoding: 'utf8' });
 const threads = sources.filter((path) => path.endsWith('-worker.ts'));
@@ -60,7 +64,10 @@ await build({
 writeFileSync(join(dist, 'croupier.js'), "import './croupier.cjs';\n");
 await build({
   ...forNode,
-  entryPoints: threads.map((path) => ({ in: join('src', path), out: basename(path, '.ts') })),
+  entryPoints: [
+    { in: LIBRARY, out: 'index' },
+    ...threads.map((path) => ({ in: join('src', path), out: basename(path, '.ts') })),
+  ],
   outdir: dist,
   format: 'esm',
   banner: {
@@ -82,6 +89,20 @@ await build({
   legalComments: 'none',
   banner: { js: ['chart.js/LICENSE.md', '@kurkle/color/LICENSE'].map(licenceComment).join('\n') },
   logLevel: 'warning',
+});
+// Only these files: the rest of the source is not for users to depend on.
+const tsc = join(dirname(createRequire(import.meta.url).resolve('typescript/package.json')), 'bin', 'tsc');
+const declarationsOnly = [
+  '--ignoreConfig',
+  '--declaration',
+  '--emitDeclarationOnly',
+  '--noCheck',
+  '--noResolve',
+];
+const places = ['--rootDir', 'src', '--outDir', join(dist, 'types')];
+execFileSync(process.execPath, [tsc, ...declarationsOnly, ...places, ...PUBLIC_TYPES], {
+  cwd: root,
+  stdio: 'inherit',
 });
 chmodSync(join(dist, 'croupier.cjs'), 0o755);
 markBuilt();

@@ -94,7 +94,7 @@ export async function verifySuite(
   return { cases: fresh.cases.length, differences };
 }
 
-/** Answers are worked out afresh and not taken from the cache, so that a suite can vouch for itself. */
+/** Nothing is taken from the cache, so that a suite can vouch for itself. */
 async function generateSuite(
   { problem, pool, signal, onProgress }: Generation,
   choice: SeedChoice,
@@ -106,7 +106,11 @@ async function generateSuite(
   await pool.each(
     suite.specs(),
     async (spec, { slot }) => {
-      const { seed, family, input, inputHash } = await makeCase(problem, spec, slot);
+      const { seed, family, input, inputHash } = await makeCase(
+        problem,
+        spec.kind === 'seed' ? { ...spec, fresh: true } : spec,
+        slot,
+      );
       const answer = await referenceAnswer(problem, input, null, slot);
       keep?.(`${spec.name}.in`, input);
       if (answer) keep?.(`${spec.name}.ans`, answer);

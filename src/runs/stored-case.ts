@@ -10,7 +10,7 @@ import { UsageError } from '../util/errors.ts';
 /** A stored run's problem, unless its folder has gone or no longer loads. The run can be shown without it. */
 export async function problemOf({ settings }: Run): Promise<Problem | undefined> {
   try {
-    return await loadProblem(settings.problem.locator);
+    return await loadProblem(settings.problem.locator, { untimed: true });
   } catch (error) {
     if (error instanceof UsageError) return undefined;
     throw error;

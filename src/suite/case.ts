@@ -64,7 +64,7 @@ export async function admitInput(
   slot: Slot,
 ): Promise<Buffer> {
   try {
-    return await problem.admit(input, slot);
+    return await problem.admit(input, slot, source);
   } catch (error) {
     throw blameFile(error, source);
   }

@@ -33,7 +33,7 @@ export const command = defineCommand({
     if (flags.verify && (flags.seeds || flags['generator-version'])) {
       throw new UsageError('--verify takes the seeds and the generator version from the manifest');
     }
-    const problem = await loadProblem(invocation.positionals[0]);
+    const problem = await loadProblem(invocation.positionals[0], { untimed: true });
     if (!problem.generator) throw new UsageError(`${problem.name} has fixed cases and no generator`);
     const progress = new Progress(screen, 0);
     invocation.defer(() => progress.stop());

@@ -12,7 +12,7 @@ export const command = defineCommand({
   examples: [['$0 solve roger < 0000.in', 'print an optimal route']],
   async run(invocation) {
     const { flags, screen } = invocation;
-    const problem = await loadProblem(invocation.positionals[0]);
+    const problem = await loadProblem(invocation.positionals[0], { untimed: true });
     const reference = problem.reference?.bind(problem);
     if (!reference) throw new UsageError(`${problem.name} has no reference solver`);
     if (process.stdin.isTTY) screen.note('Reading the input from the terminal; end it with Ctrl-D.');

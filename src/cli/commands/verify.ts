@@ -29,7 +29,7 @@ export const command = defineCommand({
     const suite = openSuite(problem, chooseSuite(problem, option.suiteRequest(flags)));
     const dispatcher = await LocalDispatcher.open(flags.jobs);
     invocation.defer(() => dispatcher.close());
-    const faults: string[] = [];
+    const faults = await dispatcher.pool.use(async (slot) => (await problem.audit?.(slot)) ?? [], signal);
 
     const solvers = faults.length > 0 ? [] : problem.knownSolvers();
     const progress = new Progress(screen, solvers.length * suite.size);
