@@ -63,7 +63,7 @@ export class RunDigest {
 
 /** The limit that a case kept to, but only just. */
 export function nearLimit(
-  { verdict, cpuMs, wallMs, memoryKiB }: CaseResult,
+  { verdict, cpuMs, wallMs, memoryKiB }: Pick<CaseResult, 'verdict' | 'cpuMs' | 'wallMs' | 'memoryKiB'>,
   limits: Limits,
 ): NearLimit | undefined {
   if (verdict === 'TLE' || verdict === 'MLE') return undefined;

@@ -1,0 +1,93 @@
+import {
+  BarController,
+  BarElement,
+  CategoryScale,
+  Chart,
+  type ChartConfiguration,
+  type ChartOptions,
+  Legend,
+  LinearScale,
+  LineElement,
+  LogarithmicScale,
+  PointElement,
+  ScatterController,
+  Tooltip,
+} from 'chart.js';
+import { h } from '../dom.ts';
+import { onThemeChange, themeColour } from '../theme.ts';
+import { go, type Path, viewSignal } from '../view.ts';
+
+Chart.register(BarController, BarElement, ScatterController, PointElement, LineElement);
+Chart.register(CategoryScale, LinearScale, LogarithmicScale, Legend, Tooltip);
+Chart.defaults.animation = false;
+Chart.defaults.maintainAspectRatio = false;
+Chart.defaults.locale = 'en';
+Chart.defaults.plugins.legend.position = 'bottom';
+Object.assign(Chart.defaults.plugins.legend.labels, { usePointStyle: true, boxWidth: 8, boxHeight: 8 });
+
+export type Configuration = ChartConfiguration<'bar'> | ChartConfiguration<'scatter'>;
+
+const USUAL_HEIGHT = 230;
+
+/** `summary` says in words what the chart shows. `configure` is called again when the theme changes. */
+export function chart(summary: string, configure: () => Configuration, height = USUAL_HEIGHT): HTMLElement {
+  const signal = viewSignal();
+  const canvas = h('canvas', { role: 'img', 'aria-label': summary });
+  const frame = h('div', { class: 'chart' }, canvas);
+  frame.style.height = `${height}px`;
+  let drawn: { destroy(): void } | undefined;
+  const draw = (): void => {
+    drawn?.destroy();
+    if (signal.aborted || !canvas.isConnected) return;
+    Chart.defaults.color = themeColour('muted');
+    Chart.defaults.borderColor = themeColour('line');
+    Chart.defaults.font.family = getComputedStyle(canvas).fontFamily;
+    drawn = new Chart(canvas, configure() as ChartConfiguration);
+  };
+  // Once it has a size, and after the text around it has been painted.
+  const watcher = new ResizeObserver(() => {
+    if (!canvas.isConnected) return;
+    watcher.disconnect();
+    setTimeout(draw);
+  });
+  watcher.observe(frame);
+  onThemeChange(draw, signal);
+  signal.addEventListener('abort', () => drawn?.destroy());
+  return frame;
+}
+
+/** Makes a chart's marks open their cases. */
+export function opensCases(
+  pathOf: (dataset: number, index: number) => Path | undefined,
+): Pick<ChartOptions, 'onClick' | 'onHover'> {
+  return {
+    onClick(_, [mark]) {
+      const path = mark && pathOf(mark.datasetIndex, mark.index);
+      if (path) go(path);
+    },
+    onHover(_, [mark], { canvas }) {
+      canvas.style.cursor = mark && pathOf(mark.datasetIndex, mark.index) ? 'pointer' : '';
+    },
+  };
+}
+
+/** Stripes, so that a series differs by more than its colour. */
+export function striped(colour: string): CanvasPattern | string {
+  const context = h('canvas', { width: 6, height: 6 }).getContext('2d');
+  if (!context) return colour;
+  context.fillStyle = colour;
+  context.fillRect(0, 0, 6, 6);
+  context.strokeStyle = themeColour('card');
+  context.stroke(new Path2D('M-1 7L7 -1M-1 1L1 -1M5 7L7 5'));
+  return context.createPattern(context.canvas, 'repeat') ?? colour;
+}
+
+/** A grid whose zero line stands out. */
+export function zeroLine(): { color: (context: { tick?: { value: number } }) => string } {
+  const [strong, faint] = [themeColour('ink'), themeColour('line')];
+  return { color: ({ tick }) => (tick?.value === 0 ? strong : faint) };
+}
+
+export function axisTitle(text: string): { display: true; text: string } {
+  return { display: true, text };
+}
