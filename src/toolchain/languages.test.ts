@@ -85,6 +85,15 @@ describe.skipIf(unavailable.native)('sources as people save them', () => {
     });
   });
 
+  test.skipIf(lacks('javac')).for(['a.js', 'my solver.java'])(
+    '%s runs under a memory limit of 4 GiB',
+    async (name) => {
+      expect((await judge('native', { [name]: SOURCES[name][1] }, { memoryKiB: 4096 * 1024 })).verdict).toBe(
+        'AC',
+      );
+    },
+  );
+
   test('a full heap is MLE', async () => {
     const source = 'const kept=[];for(let i=0;i<40;i++)kept.push(new Array(1e6).fill(i))';
     expect((await judge('native', { 'a.js': source }, { memoryKiB: 100 * 1024 })).verdict).toBe('MLE');

@@ -23,7 +23,7 @@ export interface Language {
   adapt?: (text: string, path: string) => Partial<Language>;
 }
 
-const NODE = ['{node}', '--stack-size={memoryKiB}', '--max-old-space-size={memoryMiB}'];
+const NODE = ['{node}', '--stack-size={stackKiB}', '--max-old-space-size={memoryMiB}'];
 const NODE_OUT_OF_MEMORY = 'JavaScript heap out of memory';
 const GCC_FILES = ['{includes}', '-MMD', '-MF', '{deps}', '-o', '{binary}'];
 const PYTHON_SYNTAX_CHECK =

@@ -3,7 +3,8 @@ import type { Limits } from '../model/limits.ts';
 /** A list replaces a whole word with any number of words. */
 export type Values = Record<string, string | string[]>;
 
-const JVM_MAX_STACK_MIB = 1024;
+/** The JVM refuses a larger stack, and V8 overflows an integer at twice this. */
+const MAX_STACK_MIB = 1024;
 const JVM_MIN_YOUNG_MIB = 2;
 
 export const PLACEHOLDERS: readonly string[] = [
@@ -28,7 +29,8 @@ export function limitValues({ memoryKiB }: Pick<Limits, 'memoryKiB'>): Values {
   const sizes = {
     memoryKiB,
     memoryMiB,
-    stackMiB: Math.min(memoryMiB, JVM_MAX_STACK_MIB),
+    stackMiB: Math.min(memoryMiB, MAX_STACK_MIB),
+    stackKiB: Math.min(memoryKiB, MAX_STACK_MIB * 1024),
     youngMiB,
     startHeapMiB: 2 * youngMiB,
     heapMiB: memoryMiB + 2 * youngMiB,
