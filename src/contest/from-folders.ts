@@ -1,0 +1,78 @@
+// submissions/<contestant>/<problem>.<ext>
+import { lstatSync, readdirSync, realpathSync } from 'node:fs';
+import { join, parse } from 'node:path';
+import type { Skipped } from '../analysis/standings.ts';
+import { describeError } from '../util/errors.ts';
+import { isLitter } from '../util/files.ts';
+import { compareNaturally, suggestion } from '../util/text.ts';
+import { matchName, namesIn } from './names.ts';
+import { type Desk, fileName, type Intake, refusal, refusalOf, type Submission } from './submission.ts';
+
+export function readFolders(desk: Desk, root: string): Intake {
+  const intake: Intake = { contestants: [], submissions: [], skipped: [] };
+  for (const contestant of namesIn(root)) {
+    const home = join(root, contestant);
+    const reason = folderFault(home);
+    if (reason) {
+      intake.skipped.push({ file: fileName(desk.folder, home), contestant: null, reason });
+    } else {
+      intake.contestants.push(contestant);
+      intake.submissions.push(...readContestant(desk, contestant, home, intake.skipped));
+    }
+  }
+  return intake;
+}
+
+function folderFault(home: string): string | undefined {
+  const stats = lstatSync(home, { throwIfNoEntry: false });
+  if (!stats) return 'its name is not UTF-8; rename it';
+  if (stats.isSymbolicLink())
+    return "it is a link, and was not followed; a contestant's folder must be a real one";
+  return stats.isDirectory() ? undefined : "it is not in a contestant's folder";
+}
+
+function readContestant(desk: Desk, contestant: string, home: string, skipped: Skipped[]): Submission[] {
+  const entry = (task: string, path: string, fault: Submission['refusal']): Submission => {
+    return {
+      contestant,
+      task,
+      path,
+      file: fileName(desk.folder, path),
+      minutes: null,
+      late: false,
+      refusal: fault,
+    };
+  };
+  const skip = (file: string, reason: string): void => void skipped.push({ file, contestant, reason });
+  let names: string[];
+  try {
+    names = readdirSync(home).filter((name) => !isLitter(name));
+  } catch (error) {
+    const fault = refusal('JE', `it cannot be read: ${describeError(error)}`);
+    return desk.taskNames.map((task) => entry(task, home, fault));
+  }
+
+  const bounds = realpathSync.native(home);
+  const found = names.sort(compareNaturally).flatMap((name) => {
+    const [path, stem] = [join(home, name), parse(name).name];
+    const task = matchName(stem, desk.taskNames) ?? matchName(name, desk.taskNames);
+    if (task) return entry(task, path, refusalOf(path, bounds, desk.languages));
+    skip(fileName(desk.folder, path), `no problem is called "${stem}"${suggestion(stem, desk.taskNames)}`);
+    return [];
+  });
+
+  return desk.taskNames.flatMap((task) => {
+    const files = found.filter((file) => file.task === task);
+    const programs = files.filter((file) => file.refusal?.verdict !== 'CE');
+    // Notes or input beside a program, as roger.txt beside roger.cpp, do not spoil it.
+    const [first, ...rivals] = programs.length > 0 ? programs : files.slice(0, 1);
+    for (const file of files)
+      if (file !== first && file.refusal?.verdict === 'CE') skip(file.file, file.refusal.message);
+    if (rivals.length === 0) return first ?? [];
+    const list = programs.map(({ path }) => parse(path).base).join(', ');
+    return {
+      ...first,
+      refusal: refusal('CE', `${programs.length} files for one problem (${list}); keep one`),
+    };
+  });
+}

@@ -1,0 +1,34 @@
+import type { Cell, Standing, Standings } from '../analysis/standings.ts';
+import { type CsvCell, csvLines } from './csv.ts';
+
+const CELL_COLUMNS: [title: string, read: (cell: Cell) => CsvCell][] = [
+  ['points', ({ points }) => points],
+  ['verdict', ({ verdict }) => verdict],
+  ['accepted', ({ accepted }) => accepted],
+  ['score', ({ score }) => score],
+  ['tries', ({ tries }) => tries.filter(({ late }) => !late).length],
+  ['failed case', ({ firstFailure }) => firstFailure?.case ?? null],
+  ['reason', ({ firstFailure }) => firstFailure?.message ?? null],
+  ['run', ({ run }) => run],
+];
+
+/** One row a contestant. A total that the judge still owes is left empty, so no gradebook takes it for a mark. */
+export function standingsCsv({ ranking, problems, standings }: Standings): Iterable<string> {
+  const isIcpc = ranking === 'icpc';
+  const header = [
+    ['rank', 'contestant', 'points', 'solved'],
+    isIcpc ? ['penalty'] : [],
+    ['complete'],
+    ...problems.map(({ name }) => CELL_COLUMNS.map(([title]) => `${name} ${title}`)),
+  ];
+  const rowOf = (row: Standing): CsvCell[] =>
+    [
+      [row.complete ? row.rank : null, row.contestant, row.complete ? row.points : null, row.solved],
+      isIcpc ? [row.penalty] : [],
+      [row.complete],
+      ...problems.map(({ name }) =>
+        CELL_COLUMNS.map(([, read]) => (Object.hasOwn(row.problems, name) ? read(row.problems[name]) : null)),
+      ),
+    ].flat();
+  return csvLines(header.flat(), standings.map(rowOf));
+}

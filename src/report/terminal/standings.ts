@@ -1,0 +1,132 @@
+import type { Cell, ContestProblem, Failure, Standing, Standings } from '../../analysis/standings.ts';
+import { plural, printableLine, truncate } from '../../util/text.ts';
+import { paintVerdict, style } from './style.ts';
+import { type Column, formatTable } from './table.ts';
+
+const REASON_LENGTH = 160;
+const MAX_DECIMALS = 15;
+
+/** The table, then each first failure with its reason, then the late tries. */
+export function formatStandings(contest: Standings): string {
+  const { title, complete, problems, standings } = contest;
+  const sections = [
+    [
+      `${style.bold(printableLine(title))}${complete ? '' : style.yellow('  INCOMPLETE')}`,
+      ...problems.map((problem) => style.dim(printableLine(describeProblem(problem, contest)))),
+    ].join('\n'),
+    standings.length > 0 ? table(contest) : 'No contestants yet.',
+    failures(contest),
+    lateTries(contest),
+    complete
+      ? ''
+      : 'The judge still owes the results marked "?". They are not zeros, and any rank may change.',
+  ];
+  return sections.filter(Boolean).join('\n\n');
+}
+
+function describeProblem({ name, cases, scoring, points }: ContestProblem, { ranking }: Standings): string {
+  const rule = `, scoring: ${scoring}${points === null ? '' : `, ${plural(points, 'point')}`}`;
+  return `${name}: ${plural(cases, 'case')}${ranking === 'icpc' ? '' : rule}`;
+}
+
+function table({ ranking, problems, standings }: Standings): string {
+  const isIcpc = ranking === 'icpc';
+  const right = (title: string): Column => ({ title, align: 'right' });
+  const columns = [
+    right('Rank'),
+    { title: 'Contestant' },
+    ...(isIcpc ? ['Solved', 'Penalty'] : ['Points']).map(right),
+    ...problems.flatMap(({ name }) => [right(printableLine(name)), { title: '' }]),
+  ];
+  const totalDecimals = decimalsToTellApart(standings.map(({ points }) => points));
+  const decimals = problems.map(({ name }) =>
+    decimalsToTellApart(
+      standings.map((row) => cellOf(row, name)?.points ?? 0),
+      2,
+    ),
+  );
+  const rows = standings.map((row) => [
+    String(row.rank),
+    printableLine(row.contestant),
+    style.bold(`${row.points.toFixed(totalDecimals)}${row.complete ? '' : '+?'}`),
+    ...(isIcpc ? [String(row.penalty)] : []),
+    ...problems.flatMap(({ name }, column) => {
+      const cell = cellOf(row, name);
+      if (!cell) return ['.', ''];
+      const mark = isIcpc ? icpcMark(cell) : cell.points?.toFixed(decimals[column]);
+      return [cell.points === null ? '?' : String(mark), cellNote(cell, isIcpc)];
+    }),
+  ]);
+  return formatTable(columns, rows);
+}
+
+/** None for whole numbers; otherwise two, and more while different totals would look the same. */
+function decimalsToTellApart(values: number[], most: number = MAX_DECIMALS): number {
+  if (values.every(Number.isInteger)) return 0;
+  const distinct = (decimals: number): number => new Set(values.map((value) => value.toFixed(decimals))).size;
+  const wanted = new Set(values).size;
+  let decimals = 2;
+  while (decimals < most && distinct(decimals) < wanted) decimals++;
+  return decimals;
+}
+
+/** `+2` is solved after two rejections; `-2` is two rejections and no solution. */
+function icpcMark({ solved, rejectedTries }: Cell): string {
+  return `${solved ? '+' : '-'}${rejectedTries || ''}`;
+}
+
+function cellNote({ verdict, solved, tries }: Cell, isIcpc: boolean): string {
+  const minutes = tries.find(({ counted }) => counted)?.minutes ?? null;
+  if (isIcpc && solved && minutes !== null) return paintVerdict('AC', `${Math.floor(minutes)} min`);
+  if (verdict) return paintVerdict(verdict);
+  return tries.every(({ late }) => late) ? 'late' : '';
+}
+
+function failures(contest: Standings): string {
+  const rows = cellsOf(contest).flatMap(([names, { firstFailure, accepted, total, run }]) => {
+    if (!firstFailure) return [];
+    const place = printableLine(firstFailure.case ?? '');
+    const verdict = paintVerdict(firstFailure.verdict);
+    return [[...names, `${accepted}/${total}`, run ?? '', place, verdict, reasonOf(firstFailure)]];
+  });
+  const titles = ['Contestant', 'Problem', 'Accepted', 'Run', 'Case', '', 'Reason'];
+  return section('First failures (croupier show RUN CASE opens one)', titles, rows);
+}
+
+function lateTries(contest: Standings): string {
+  const rows = cellsOf(contest).flatMap(([names, { tries }]) =>
+    tries
+      .filter(({ late }) => late)
+      .map(({ minutes, file }) => [
+        ...names,
+        minutes === null ? '' : String(Math.floor(minutes)),
+        printableLine(file),
+      ]),
+  );
+  return section('Late tries, not counted', ['Contestant', 'Problem', 'Minute', 'File'], rows);
+}
+
+/** A compiler opens with where it was; the line that says "error" is the one to show. */
+function reasonOf({ verdict, message }: Failure): string {
+  const lines = message.split('\n').filter((line) => line.trim() !== '');
+  const error = verdict === 'CE' ? lines.find((line) => /error[:[\]]/i.test(line)) : undefined;
+  return printableLine(truncate((error ?? lines.join(' ')).trim(), REASON_LENGTH));
+}
+
+function section(heading: string, titles: string[], rows: string[][]): string {
+  const columns = titles.map((title) => ({ title }));
+  return rows.length > 0 ? `${style.bold(heading)}\n${formatTable(columns, rows)}` : '';
+}
+
+function cellsOf({ problems, standings }: Standings): [names: string[], cell: Cell][] {
+  return standings.flatMap((row) =>
+    problems.flatMap(({ name }): [string[], Cell][] => {
+      const cell = cellOf(row, name);
+      return cell ? [[[row.contestant, name].map(printableLine), cell]] : [];
+    }),
+  );
+}
+
+function cellOf({ problems }: Standing, name: string): Cell | undefined {
+  return Object.hasOwn(problems, name) ? problems[name] : undefined;
+}
