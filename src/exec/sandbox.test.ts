@@ -211,6 +211,17 @@ describe.skipIf(await lacksSandbox())('the sandbox', () => {
     }
   });
 
+  test("never runs what a script's first line names outside the sandbox", async () => {
+    const cwd = folderWith();
+    writeFiles(cwd, {
+      'own/bin/python3': `#!/bin/sh\n: > ${cwd}/escaped`,
+      entry: `#!${cwd}/own/bin/python3\n`,
+    });
+    await expect(judgeOne('sandbox', 'entry', { cwd })).rejects.toThrow('cannot start');
+    await judgeOne('sandbox', 'own/bin/python3', { cwd });
+    expect(existsSync(join(cwd, 'escaped'))).toBe(false);
+  });
+
   // Run by anyone else, every other test here is the ordinary user's.
   test.runIf(process.getuid?.() === 0)('works for an ordinary user too', async () => {
     const copy = folderWith({ 'package.json': '{"type":"module"}' });

@@ -1,6 +1,8 @@
+import { basename } from 'node:path';
 import type { SandboxView } from '../exec/sandbox.ts';
 import type { Slot } from '../exec/slot.ts';
 import type { Limits } from '../model/limits.ts';
+import { isWithin } from '../util/paths.ts';
 import { build } from './build.ts';
 import { interpreterOf } from './shebang.ts';
 import type { Solver, SolverFile } from './solver.ts';
@@ -68,16 +70,20 @@ async function prepareSource(
   };
 }
 
-/** The real program behind a command, and the toolchain that it or its #! line needs. */
+/**
+ * The real program behind a command, and the toolchain that it or its #! line needs. Finding a
+ * toolchain runs it outside the sandbox, so only what the user typed or has on PATH counts as one.
+ */
 async function toolsOfExecutable({ path, files, choice }: Solver): Promise<{ path: string; tools: Tool[] }> {
   const isOwnFile = files.some((file) => file.path === path);
-  const looksLikeRuntime = /[\\/]bin[\\/](python|pypy|node|java|ruby)[\d.]*$/.test(path);
-  const tool = !isOwnFile || looksLikeRuntime ? await findTool(path, choice.cwd) : undefined;
+  const isTypedRuntime = choice.isCommand && /[\\/]bin[\\/](python|pypy|node|java|ruby)[\d.]*$/.test(path);
+  const tool = !isOwnFile || isTypedRuntime ? await findTool(path, choice.cwd) : undefined;
   const program = tool?.path ?? path;
-  const interpreter = interpreterOf(program);
-  // A script's own first line must not be able to open any folder to it.
-  const trusted =
-    interpreter && (!interpreter.includes('/') || /\/bin\/(python|pypy|node|ruby)[\d.]*$/.test(interpreter));
-  const interpreterTool = trusted ? await findTool(interpreter, choice.cwd) : undefined;
-  return { path: program, tools: [tool, interpreterTool].filter((found) => found !== undefined) };
+  const interpreter = interpreterOf(program) ?? '';
+  const onPath = interpreter === '' ? undefined : await findTool(basename(interpreter), choice.cwd);
+  const isThatOne = !interpreter.includes('/') || onPath?.roots.some((root) => isWithin(interpreter, root));
+  return {
+    path: program,
+    tools: [tool, isThatOne ? onPath : undefined].filter((found) => found !== undefined),
+  };
 }

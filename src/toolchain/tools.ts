@@ -1,10 +1,10 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, parse } from 'node:path';
 import { askTool, findProgram } from '../exec/commands.ts';
 import { UsageError } from '../util/errors.ts';
-import { isWithin, realPathOrSelf } from '../util/paths.ts';
+import { cacheFolder, isWithin, realPathOrSelf } from '../util/paths.ts';
 
 /** A compiler or interpreter, behind whatever shim stood for it on PATH. */
 export interface Tool {
@@ -84,11 +84,14 @@ async function locate(word: string, cwd: string): Promise<Tool | undefined> {
     .map((name) => findProgram(name, cwd))
     .find(Boolean);
   if (!path) return undefined;
+  // What a worker was sent lies in the cache, and must neither run nor steer a tool outside the sandbox.
+  const wasSent = (place: string): boolean => isWithin(realPathOrSelf(place), realPathOrSelf(cacheFolder()));
+  if (wasSent(path)) return describeTool(path, []);
   const name = basename(path);
   const isScript = readHead(path).toString('latin1').startsWith('#!');
   const probe = PROBES.find((candidate) => candidate.name.test(name) && (isScript || !candidate.scriptsOnly));
   if (!probe) return describeTool(path, [installation(realPathOrSelf(path))]);
-  const { ok, stdout } = await askTool([path, ...probe.args], { cwd });
+  const { ok, stdout } = await askTool([path, ...probe.args], { cwd: wasSent(cwd) ? parse(cwd).root : cwd });
   if (!ok) return undefined;
   const [real, ...roots] = probe.read(stdout.trim().split(/\r?\n/), name);
   return describeTool(findProgram(real) ?? path, roots);

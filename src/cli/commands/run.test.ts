@@ -139,6 +139,7 @@ describe('run', () => {
     [['cube', 'good.sh', 'more'], 'unexpected argument "more"'],
     [['cube', 'good.sh', '--', 'cat'], 'not both'],
     [['cube', 'gone.cpp'], 'gone.cpp: no such file'],
+    [['cube', 'good.sh', 'redis://:secret@127.0.0.1:1'], 'unexpected argument "redis://127.0.0.1:1"'],
     [['cube', '.'], 'found a folder'],
     [['cube', 'good.sh', '--sedes', '1'], 'unknown flag --sedes (did you mean "--seeds"?)'],
     [['cube', 'good.sh', '--seeds'], 'seeds'],

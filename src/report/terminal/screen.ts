@@ -3,6 +3,8 @@ import { errorCode } from '../../util/errors.ts';
 import { printable } from '../../util/text.ts';
 import { stderrStyle } from './style.ts';
 
+/** A queue's address given in the wrong place comes back in the message about it. */
+const URL_CREDENTIALS = /(rediss?:\/+)(?!\/|\[USER)\S*@/g;
 const CLEAR_LINE = '\r\x1b[K';
 
 /** stdout for results, stderr for the rest, and one status line that stays below both. */
@@ -45,7 +47,10 @@ export class Screen {
 
   error(text: string): void {
     this.setStatus('');
-    this.write(process.stderr, `${stderrStyle.red.bold('error:')} ${printable(text)}\n`);
+    this.write(
+      process.stderr,
+      `${stderrStyle.red.bold('error:')} ${printable(text).replace(URL_CREDENTIALS, '$1')}\n`,
+    );
   }
 
   /** Empty removes the line. */
