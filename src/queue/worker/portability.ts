@@ -1,0 +1,38 @@
+// Failures that say something about this worker, and nothing about the solver.
+import { basename } from 'node:path';
+import type { Entry } from '../../judge/entry.ts';
+import type { JudgedCase } from '../../model/result.ts';
+import { checkStartable } from '../../toolchain/shebang.ts';
+import { readHead } from '../../toolchain/tools.ts';
+import { JudgeError } from '../../util/errors.ts';
+
+const ELF = '\x7fELF';
+const ELF_MACHINE_AT = 18;
+const LOADER_COMPLAINT =
+  /^(error while loading shared libraries: |symbol lookup error: |\S+: version \S+ not found)/;
+
+/** Refuses an executable for another system or processor, and a script whose interpreter is missing. */
+export function checkRunsHere(path: string): void {
+  checkStartable(path);
+  const isScript = readHead(path).toString('latin1').startsWith('#!');
+  if (isScript || elfMachine(path) === elfMachine(process.execPath)) return;
+  throw new JudgeError(
+    `${basename(path)} is an executable for another platform than ${process.platform}-${process.arch}; give its source instead`,
+  );
+}
+
+/** The cause, if another worker or another go might well judge this properly. */
+export function machineFault({ solver }: Entry, { result, files }: JudgedCase): string | undefined {
+  if (result.verdict === 'JE' && result.message.includes('the supervisor ended')) return result.message;
+  if (result.verdict !== 'RE' || solver.kind !== 'executable') return undefined;
+  const [line] = Buffer.from(files.stderr).toString().split('\n', 1);
+  const complaint = line.startsWith(`${solver.path}: `) ? line.slice(solver.path.length + 2) : '';
+  return LOADER_COMPLAINT.test(complaint)
+    ? `${solver.name} needs a library that is not there: ${complaint.replaceAll(solver.path, solver.name)}`
+    : undefined;
+}
+
+function elfMachine(path: string): string | undefined {
+  const head = readHead(path).toString('latin1');
+  return head.startsWith(ELF) ? head.slice(ELF_MACHINE_AT, ELF_MACHINE_AT + 2) : undefined;
+}
