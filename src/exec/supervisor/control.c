@@ -85,6 +85,11 @@ void flush_reports(void) {
   outgoing_end = 0;
 }
 
+/* While a program runs, waiting for a busy harness would be charged to the program's elapsed time. */
+void offer_reports(void) {
+  if (outgoing_end && poll(&(struct pollfd){STDOUT_FILENO, POLLOUT, 0}, 1, 0) > 0) flush_reports();
+}
+
 void write_all(int fd, const void *bytes, size_t count) {
   for (size_t done = 0; done < count;) {
     ssize_t written = write(fd, (const char *)bytes + done, count - done);

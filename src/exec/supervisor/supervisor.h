@@ -60,6 +60,7 @@ void receive_job(Job *job);
 void send_bytes(const void *bytes, size_t count);
 void send_file(int fd, size_t count);
 void flush_reports(void);
+void offer_reports(void);
 void write_all(int fd, const void *bytes, size_t count);
 void pause_or_quit(int milliseconds);
 

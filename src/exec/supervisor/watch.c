@@ -101,7 +101,7 @@ static enum Stop watch(const Request *limits, Child *child, int *status) {
     if (stop) return stop;
     if (now >= deadline) return STOP_WALL;
     next_sample = now_us() + gap;
-    flush_reports();
+    offer_reports();
   }
 }
 
