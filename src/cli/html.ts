@@ -52,11 +52,12 @@ export function writeComparisonReport(
   store: Store,
   runs: Run[],
   comparison: Comparison,
+  warnings: string[] = [],
 ): Promise<void> {
   return writeReport(host, store, () => ({
     title: runsTitle(runs),
     runs,
-    comparisons: [{ runs, comparison }],
+    comparisons: [{ runs, comparison, warnings }],
   }));
 }
 

@@ -1,9 +1,11 @@
 import { compareRuns } from '../../analysis/compare.ts';
 import type { Run } from '../../model/run.ts';
 import type { ReportSubject } from '../../report/html/build-report.ts';
-import { withoutPaths } from '../../report/html/describe.ts';
+import { publicName } from '../../report/html/describe.ts';
+import { doubtsAbout, unlikeConditions } from '../../runs/comparability.ts';
+import { labelsOf } from '../../runs/contenders.ts';
 import { Store } from '../../store/store.ts';
-import { UsageError } from '../../util/errors.ts';
+import { JudgeError, UsageError } from '../../util/errors.ts';
 import { warn } from '../../util/notices.ts';
 import { displayPath } from '../../util/paths.ts';
 import { defineCommand, EXIT } from '../command.ts';
@@ -26,7 +28,7 @@ export const command = defineCommand({
 
     const found = positionals.map((ref) => store.findRun(ref));
     const distinct = [...new Map(found.map((run) => [run.id, run])).values()];
-    const runs = flags.public ? distinct.map((run) => ({ ...run, name: withoutPaths(run.name) })) : distinct;
+    const runs = flags.public ? distinct.map((run) => ({ ...run, name: publicName(run) })) : distinct;
     await writeReport(invocation, store, () => ({
       title: runsTitle(runs),
       runs,
@@ -44,12 +46,20 @@ function compareByProblem(all: Run[], store: Store): Pick<ReportSubject, 'compar
     const runs = all.filter(({ settings }) => settings.problem.locator === locator);
     if (runs.length < 2) continue;
     const { name: problem, objective } = runs[0].settings.problem;
-    const entries = runs.map(({ id, name }) => ({ name, results: [...store.results(id)] }));
+    const labels = labelsOf(runs, () => false);
+    const contenders = runs.map((run, at) => ({
+      label: labels[at],
+      run,
+      results: [...store.results(run.id)],
+    }));
+    const entries = contenders.map(({ label, results }) => ({ name: label, results }));
     const timeMs = Math.max(...runs.map(({ settings }) => settings.limits.timeMs));
     try {
-      comparisons.push({ runs, comparison: compareRuns(entries, { objective, limits: { timeMs } }) });
+      const comparison = compareRuns(entries, { objective, limits: { timeMs } });
+      const warnings = [...unlikeConditions(store, contenders), ...doubtsAbout(contenders, comparison)];
+      comparisons.push({ runs, comparison, warnings });
     } catch (error) {
-      if (!(error instanceof UsageError)) throw error;
+      if (!(error instanceof UsageError || error instanceof JudgeError)) throw error;
       notes.push(`No comparison on ${problem}: ${error.message}.`);
     }
   }

@@ -18,7 +18,7 @@ export interface ReportSubject {
   title: string;
   runs: Run[];
   /** `runs` are in the order of the comparison's solvers. */
-  comparisons?: { runs: Run[]; comparison: Comparison }[];
+  comparisons?: { runs: Run[]; comparison: Comparison; warnings: string[] }[];
   contest?: Standings;
   notes?: string[];
   isPublic?: boolean;
@@ -48,18 +48,19 @@ export async function buildReport(
   const { title, contest, isPublic = false } = subject;
   const byId = await loadRuns(subject.runs, store);
   const runs = [...byId.values()];
-  const comparisons = (subject.comparisons ?? []).map(({ runs: own, comparison }) => ({
+  const comparisons = (subject.comparisons ?? []).map(({ runs: own, ...rest }) => ({
     runs: own.map(({ id }) => byId.get(id) as LoadedRun),
-    comparison,
+    ...rest,
   }));
   const report: ReportData = {
     title,
     writtenAt: new Date().toISOString(),
     isPublic,
     runs: [],
-    comparisons: comparisons.map(({ runs: own, comparison }) => ({
+    comparisons: comparisons.map(({ runs: own, comparison, warnings }) => ({
       runs: own.map(({ run }) => run.id),
       figures: packJson(comparison),
+      warnings,
     })),
     contest: contest ? describeContest(contest, isPublic) : null,
     notes: [...(subject.notes ?? [])],

@@ -43,6 +43,8 @@ export interface ComparisonData {
   runs: string[];
   /** Comparison as JSON. */
   figures: Packed;
+  /** Ways in which the runs were not judged alike. */
+  warnings: string[];
 }
 
 export interface ContestData extends Pick<Standings, 'complete' | 'ranking' | 'count'> {

@@ -4,7 +4,7 @@ import type { Cell, Standings } from '../../analysis/standings.ts';
 import type { CaseResult } from '../../model/result.ts';
 import type { Run } from '../../model/run.ts';
 import type { Problem } from '../../problems/problem.ts';
-import { plural, truncate } from '../../util/text.ts';
+import { plural, shellLine, truncate } from '../../util/text.ts';
 import { formatSize } from '../../util/units.ts';
 import { describeSuite } from '../format.ts';
 import { pictureKind } from '../pictures/kind.ts';
@@ -25,14 +25,14 @@ export interface Disclosure {
 
 const REASON_LENGTH = 1000;
 
-/** No report holds the salt, the host's name, the solver's sources or where they lay. */
+/** No report holds the salt, the host's name or the solver's sources. */
 export function describeRun({ run, problem, results }: LoadedRun, disclosure: Disclosure): RunData {
   const { id, startedAt, total, complete, finished, accepted, score, verdicts, settings } = run;
   const { isPublic } = disclosure;
   const { name, objective, locator } = settings.problem;
   return {
     id,
-    name: isPublic ? withoutPaths(run.name) : run.name,
+    name: isPublic ? publicName(run) : run.name,
     startedAt,
     total,
     complete,
@@ -76,9 +76,11 @@ export function describeContest(contest: Standings, isPublic: boolean): ContestD
   };
 }
 
-/** A run's default name may be a whole command line. */
-export function withoutPaths(name: string): string {
-  return name.replace(/'[^']*\/(?=[^']*')|[^\s'=]*\//g, (path) => (path.startsWith("'") ? "'" : ''));
+/** A run's default name may be a whole command line. Of that, only the names of its program and files stay. */
+export function publicName({ name, settings: { solver } }: Pick<Run, 'name' | 'settings'>): string {
+  if (!solver.isCommand || name !== shellLine(solver.words)) return basename(name);
+  const names = solver.words.map((word) => (/[\n=;]/.test(word) ? '' : basename(word)));
+  return names.filter((word, at) => at === 0 || /^[\w-]+\.[a-z]+$/i.test(word)).join(' ');
 }
 
 function describeCase(result: CaseResult, problem: Problem | undefined, disclosure: Disclosure): CaseData {

@@ -29,7 +29,7 @@ const ROW_HEIGHT = 24;
 export function intervalChart(duel: Duel): HTMLElement {
   const { pair, unit } = duel;
   const [low, high] = pair.ci;
-  const reach = 1.15 * Math.max(Math.abs(low), Math.abs(high), Math.abs(pair.meanDiff)) || 1 / unit.scale;
+  const reach = Math.max(Math.abs(low), Math.abs(high), Math.abs(pair.meanDiff)) || 1 / unit.scale;
   const sides = [pair.a, pair.b].map(short);
   const [left, right] = duel.direction > 0 ? sides : sides.toReversed();
   const interval = `95% interval ${difference(low, unit)} to ${difference(high, unit)}`;
@@ -42,8 +42,15 @@ export function intervalChart(duel: Duel): HTMLElement {
         type: 'scatter',
         data: {
           datasets: [
-            { label: mean, data: [{ x: pair.meanDiff, y: 0 }], backgroundColor: colour, pointRadius: 7 },
             {
+              clip: false,
+              label: mean,
+              data: [{ x: pair.meanDiff, y: 0 }],
+              backgroundColor: colour,
+              pointRadius: 7,
+            },
+            {
+              clip: false,
               label: interval,
               data: pair.ci.map((x) => ({ x, y: 0 })),
               borderColor: colour,
@@ -58,6 +65,7 @@ export function intervalChart(duel: Duel): HTMLElement {
         },
         options: {
           events: [],
+          layout: { padding: { left: 8, right: 8 } },
           plugins: { legend: { display: false } },
           scales: {
             x: {

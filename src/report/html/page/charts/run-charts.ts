@@ -1,25 +1,15 @@
-import type { ChartDataset } from 'chart.js';
 import { largest, smallest } from '../../../../analysis/extremes.ts';
+import { groupCases } from '../../../../analysis/groups.ts';
 import { VERDICTS } from '../../../../model/result.ts';
 import { printableLine, truncate } from '../../../../util/text.ts';
 import type { CaseData } from '../../data.ts';
 import { VERDICT_TONES } from '../parts.ts';
 import { themeColour } from '../theme.ts';
-import { casePath, type Path } from '../view.ts';
-import { caseName, figure } from '../wording.ts';
-import { axisTitle, chart, opensCases, striped } from './chart.ts';
-import { type Bin, histogram, thin } from './series.ts';
+import { figure } from '../wording.ts';
+import { axisTitle, chart, striped } from './chart.ts';
+import { type Bin, histogram } from './series.ts';
 
-export interface Usage {
-  name: string;
-  limit: number;
-  of: (one: CaseData) => number | null;
-  format: (value: number) => string;
-  /** The axis has a tick at each power of this. */
-  base: number;
-}
-
-const MAX_POINTS = 2000;
+const MAX_FAMILIES = 8;
 
 export function scoreChart(scores: number[]): HTMLElement {
   const bins = histogram(scores);
@@ -74,7 +64,7 @@ export function verdictChart(cases: CaseData[]): HTMLElement {
       datasets: [
         {
           label: 'Cases',
-          data: counts.map(({ count }) => count),
+          data: counts.map(({ count }) => count || null),
           backgroundColor: counts.map(({ verdict }) =>
             verdict === 'AC' ? themeColour('series') : striped(themeColour(VERDICT_TONES[verdict])),
           ),
@@ -94,98 +84,47 @@ export function verdictChart(cases: CaseData[]): HTMLElement {
   }));
 }
 
-/** Each case against the limit. The scale is logarithmic, since most cases use a sliver of it. */
-export function usageChart(cases: CaseData[], usage: Usage, base: Path): HTMLElement {
-  const { limit, format } = usage;
-  const points = cases.flatMap((one, at) => {
-    const value = usage.of(one);
-    return value === null ? [] : { x: at + 1, y: Math.max(value, 0.1), one };
-  });
-  const series = [true, false].map((isAccepted) =>
-    thin(
-      points.filter(({ one }) => (one.verdict === 'AC') === isAccepted),
-      MAX_POINTS,
-      ({ y }) => y,
-    ),
+/** The families with the largest share of failures. */
+export function familyChart(cases: CaseData[]): HTMLElement {
+  const families = groupCases(cases, 'family')
+    .map(({ label, rows }) => {
+      const failed = rows.filter((row) => cases[row].verdict !== 'AC').length;
+      return {
+        label: truncate(printableLine(label), 20),
+        failed,
+        accepted: rows.length - failed,
+        share: failed / rows.length,
+      };
+    })
+    .sort((a, b) => b.share - a.share || b.failed - a.failed)
+    .slice(0, MAX_FAMILIES);
+  const summary = families.map(
+    ({ label, failed, accepted }) => `${label}: ${failed} of ${failed + accepted} failed`,
   );
-  const values = points.map(({ y }) => y);
-  const [min, max] = [Math.min(smallest(values), limit) / 1.6, Math.max(largest(values), limit) * 1.6];
-  const radius = cases.length > 500 ? 1.5 : 2.5;
-  const datasets = (): ChartDataset<'scatter'>[] => [
-    {
-      label: 'Accepted',
-      data: series[0],
-      backgroundColor: themeColour('series'),
-      pointBorderWidth: 0,
-      pointRadius: radius,
-      order: 2,
-    },
-    {
-      label: 'Failed',
-      data: series[1],
-      borderColor: themeColour('bad'),
-      pointBorderWidth: 1.5,
-      pointStyle: 'crossRot',
-      pointRadius: radius + 2,
-      order: 1,
-    },
-    {
-      label: `Limit, ${format(limit)}`,
-      data: [0, cases.length + 1].map((x) => ({ x, y: limit })),
-      borderColor: themeColour('ink'),
-      borderDash: [5, 4],
-      borderWidth: 1.25,
-      showLine: true,
-      pointStyle: 'line',
-      pointRadius: 0,
-      order: 3,
-    },
-  ];
-  return chart(
-    `${usage.name}: at most ${format(largest(values))}, against a limit of ${format(limit)}`,
-    () => ({
-      type: 'scatter',
-      data: { datasets: datasets() },
-      options: {
-        ...opensCases((dataset, index) => series[dataset] && casePath(base, series[dataset][index].one)),
-        interaction: { mode: 'nearest', intersect: true },
-        elements: { point: { hitRadius: 5 } },
-        plugins: {
-          legend: {
-            labels: {
-              filter: ({ datasetIndex = 0 }) => series[datasetIndex]?.length !== 0,
-              sort: (a, b) => (a.datasetIndex ?? 0) - (b.datasetIndex ?? 0),
-            },
-          },
-          tooltip: {
-            displayColors: false,
-            filter: ({ datasetIndex }, place) => datasetIndex < series.length && place < 5,
-            callbacks: {
-              label({ datasetIndex, dataIndex }) {
-                const { one, y } = series[datasetIndex][dataIndex];
-                return `${truncate(printableLine(caseName(one)), 40)}: ${one.verdict}, ${format(y)}`;
-              },
-            },
-          },
+  return chart(summary.join(', '), () => ({
+    type: 'bar',
+    data: {
+      labels: families.map(({ label }) => label),
+      datasets: [
+        {
+          label: 'Failed',
+          data: families.map(({ failed }) => failed),
+          backgroundColor: striped(themeColour('bad')),
         },
-        scales: {
-          x: { min: 0, max: cases.length + 1, grid: { display: false }, ticks: { display: false } },
-          y: {
-            type: 'logarithmic',
-            min,
-            max,
-            afterBuildTicks: (axis) => void (axis.ticks = powersBetween(min, max, usage.base)),
-            ticks: { callback: (value) => format(Number(value)) },
-          },
+        {
+          label: 'Accepted',
+          data: families.map(({ accepted }) => accepted),
+          backgroundColor: themeColour('series'),
         },
+      ],
+    },
+    options: {
+      indexAxis: 'y',
+      interaction: { mode: 'index', intersect: false, axis: 'y' },
+      scales: {
+        x: { stacked: true, ticks: { precision: 0, maxTicksLimit: 6 } },
+        y: { stacked: true, grid: { display: false }, ticks: { autoSkip: false } },
       },
-    }),
-  );
-}
-
-function powersBetween(min: number, max: number, base: number): { value: number }[] {
-  const ticks = [];
-  for (let power = Math.ceil(Math.log(min) / Math.log(base)); base ** power <= max; power++)
-    ticks.push({ value: base ** power });
-  return ticks;
+    },
+  }));
 }

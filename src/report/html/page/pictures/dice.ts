@@ -95,7 +95,7 @@ function explanation({ rows, columns, total }: TableScore, isChecked: boolean): 
   return h(
     'p',
     { class: 'hint' },
-    `Rows earn ${sum(rows)} and columns ${sum(columns)}, ${total} in all. `,
+    `${sum(rows)} from rows + ${sum(columns)} from columns = ${total}. `,
     !isChecked && 'The solver failed, so this does not count. ',
     'Solid dice earn points. Choose a row’s or a column’s points to see its dice alone.',
   );

@@ -82,6 +82,6 @@ function ending({ ending: end, length }: Trace, output: string, { isChecked }: P
   if (output.trim() === '') return notice('plain', 'The solver printed nothing.');
   if (!isChecked)
     return notice('plain', `The solver failed, so this output was not checked. It stops at ${end.message}.`);
-  const title = end.step ? '✕ First illegal step' : '✕ The output breaks here';
+  const title = end.step ? '✕ First illegal step' : '✕ The output is at fault';
   return notice('bad', h('strong', {}, title), h('p', { class: 'explanation' }, end.message));
 }

@@ -32,15 +32,15 @@ export async function caseView(place: RunPlace, [word, name, attempt]: Path): Pr
     content: [
       heading(`${run.problem.name} · ${place.name}`, title, caseTraits(one), steps),
       ruling(one, files),
-      measures(run, one),
       picture && card(picture.title, picture.controls, picture.content),
+      measures(run, one),
       files ? filePanels(files) : absentFiles(run, one),
     ],
   };
 }
 
 export function caseTraits({ family, features }: CaseData): string {
-  const traits = Object.entries(features).map(([name, value]) => `${name} ${value}`);
+  const traits = Object.entries(features).map(([name, value]) => `${name}\u00a0${value}`);
   return [...(family === null ? [] : [`family ${family}`]), ...traits].join(' · ');
 }
 
@@ -69,7 +69,7 @@ function measures({ limits, problem }: RunData, one: CaseData): Child {
   const against = (label: string, value: number | null, limit: number, format: typeof duration): Child =>
     value !== null && tile(label, format(value), [limitMeter(value, limit), `of ${format(limit)}`]);
   const share =
-    score !== null && !!bestKnown && `${percent(score / bestKnown)} of the best known ${bestKnown}`;
+    score !== null && !!bestKnown && `${percent(score / bestKnown)} of the best known, ${bestKnown}`;
   const items = [
     problem.objective !== 'pass' && score !== null && tile('Score', figure(score), share),
     against('CPU time', one.cpuMs, limits.timeMs, duration),

@@ -14,6 +14,7 @@ export type Side = (typeof SIDES)[number];
 /** One pair of a comparison, with its cases joined to the two runs. */
 export interface Matchup extends Duel {
   comparison: Comparison;
+  warnings: string[];
   /** For each solver of the comparison. */
   allRuns: RunData[];
   runs: Record<Side, RunData>;
@@ -38,6 +39,7 @@ export async function loadMatchup(place: number, pairPlace: number): Promise<Mat
   const [caseOfA, caseOfB] = await Promise.all([a, b].map((solver) => caseFinder(allRuns[solver])));
   return {
     comparison,
+    warnings: data.warnings,
     pair,
     unit: unitOf(pair.by, comparison.objective),
     direction: direction(pair.by, comparison.objective),

@@ -4,7 +4,8 @@ import { exactSum, mean } from '../../../../analysis/sum.ts';
 import { plural } from '../../../../util/text.ts';
 import { formatMean } from '../../../format.ts';
 import type { CaseData, RunData } from '../../data.ts';
-import { scoreChart, type Usage, usageChart, verdictChart } from '../charts/run-charts.ts';
+import { familyChart, scoreChart, verdictChart } from '../charts/run-charts.ts';
+import { type Usage, usageChart } from '../charts/usage-chart.ts';
 import type { Child } from '../dom.ts';
 import { badges, card, facts, grid, heading, link, meter, notice, tile, tiles } from '../parts.ts';
 import { casesOf, report } from '../source.ts';
@@ -52,7 +53,7 @@ export async function runView(place: RunPlace, more?: Child): Promise<View> {
       cases.length > 0 &&
         grid(
           run.problem.objective === 'pass' || scores.length === 0
-            ? card('Verdicts', null, verdictChart(cases))
+            ? verdictCard(run, cases)
             : card('Scores', spread(scores), scoreChart(scores)),
           usages.map((usage) => card(usage.name, 'by case, log scale', usageChart(cases, usage, path))),
         ),
@@ -68,7 +69,7 @@ export function reportNotes(): Child {
 }
 
 /** The portable back end measures no CPU time. */
-export function usagesOf({ limits }: RunData, cases: CaseData[]): Usage[] {
+function usagesOf({ limits }: RunData, cases: CaseData[]): Usage[] {
   const clock = { format: duration, base: 10 };
   return [
     cases.some(({ cpuMs }) => cpuMs !== null)
@@ -120,6 +121,13 @@ function usageTile({ name, limit, of, format }: Usage, cases: CaseData[], base: 
     `of ${format(limit)}, on `,
     link(casePath(base, peak), caseName(peak)),
   ]);
+}
+
+function verdictCard(run: RunData, cases: CaseData[]): HTMLElement {
+  const hasFamilies = new Set(cases.map(({ family }) => family)).size > 1;
+  return hasFamilies && run.accepted > 0 && run.accepted < run.finished
+    ? card('Verdicts', 'the families that fail most', familyChart(cases))
+    : card('Verdicts', null, verdictChart(cases));
 }
 
 function spread(scores: number[]): string {
