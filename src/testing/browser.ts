@@ -21,6 +21,7 @@ export async function openReport(
   hash = '',
 ): Promise<{ page: Page; complaints: string[] }> {
   const page = await browser.newPage();
+  page.setDefaultTimeout(100_000);
   const { href } = pathToFileURL(path);
   const complaints: string[] = [];
   page.on('console', (message) => complaints.push(message.text()));

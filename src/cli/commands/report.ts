@@ -55,7 +55,8 @@ function compareByProblem(all: Run[], store: Store): Pick<ReportSubject, 'compar
     const entries = contenders.map(({ label, results }) => ({ name: label, results }));
     const timeMs = Math.max(...runs.map(({ settings }) => settings.limits.timeMs));
     try {
-      const comparison = compareRuns(entries, { objective, limits: { timeMs } });
+      const sequential = runs.every((run) => run.stoppedEarly);
+      const comparison = compareRuns(entries, { objective, limits: { timeMs }, sequential });
       const warnings = [...unlikeConditions(store, contenders), ...doubtsAbout(contenders, comparison)];
       comparisons.push({ runs, comparison, warnings });
     } catch (error) {
