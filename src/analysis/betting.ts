@@ -8,6 +8,8 @@ const STAKES = Array.from({ length: 18 }, (_, i) => 2 ** (i - 11));
 /** Wealth at most doubles on a case, so nothing could be decided on fewer differences than this. */
 const DIFFERENCES_FOR_SCALE = 5;
 const BISECTIONS = 20;
+/** Each factor is at most 2, so this many cannot overflow. */
+const FACTORS_PER_PRODUCT = 1000;
 
 /**
  * A test that may be looked at after every case. A gambler bets that the next difference d is positive,
@@ -60,11 +62,9 @@ export class BettingTest {
   private bound(side: 1 | -1, tests: number, sign: Evidence['sign']): number {
     const values = this.differences.map((difference) => side * difference);
     const reach = largest(values.map(Math.abs)) || 1;
-    const stakes = this.stakes.length > 0 ? this.stakes : STAKES.map((stake) => stake / reach);
-    const wins = (handicap: number): boolean => {
-      const logs = stakes.map((stake) => values.reduce((sum, x) => sum + logGain(stake * (x - handicap)), 0));
-      return wealth(logs) >= (2 * tests) / ERROR_RATE;
-    };
+    const leastStake = this.stakes[0] ?? STAKES[0] / reach;
+    const wins = (handicap: number): boolean =>
+      wealth(logWealths(values, handicap, leastStake)) >= (2 * tests) / ERROR_RATE;
     const excludesZero = sign === side;
     let low = excludesZero ? 0 : Math.min(0, smallest(values)) - reach;
     let high = excludesZero ? mean(values) : Math.min(0, mean(values));
@@ -81,6 +81,28 @@ export class BettingTest {
 /** log(1 + tanh x), without overflow. */
 function logGain(x: number): number {
   return Math.LN2 + Math.min(0, 2 * x) - Math.log1p(Math.exp(-2 * Math.abs(x)));
+}
+
+/**
+ * The sum of `logGain` over the handicapped values, for each stake. Stakes double, so each exponential
+ * is the square of the last, and the logarithm is taken of products: many times faster than term by term.
+ */
+function logWealths(values: number[], handicap: number, leastStake: number): number[] {
+  const logs = STAKES.map(() => values.length * Math.LN2);
+  const products = new Float64Array(STAKES.length);
+  for (let first = 0; first < values.length; first += FACTORS_PER_PRODUCT) {
+    let losses = 0;
+    products.fill(1);
+    for (const value of values.slice(first, first + FACTORS_PER_PRODUCT)) {
+      const x = leastStake * (value - handicap);
+      losses += Math.min(0, 2 * x);
+      let decay = Math.exp(-2 * Math.abs(x));
+      for (let i = 0; i < products.length && decay > Number.EPSILON; i++, decay *= decay)
+        products[i] *= 1 + decay;
+    }
+    for (let i = 0; i < logs.length; i++) logs[i] += losses * 2 ** i - Math.log(products[i]);
+  }
+  return logs;
 }
 
 /** The gambler splits one unit evenly among the stakes. */

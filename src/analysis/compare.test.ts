@@ -101,6 +101,10 @@ describe('pass or fail', () => {
     }
   });
 
+  test('says who passed every case, even where that is too little to decide', () => {
+    expect(compare(timed(50), timed(5, 1), options).notes.join()).toContain('Only A passed every case');
+  });
+
   test('each pair names its own measure', () => {
     const entries = [entry('A', timed(50)), entry('B', timed(5)), entry('C', timed(1, 30))];
     expect(compareRuns(entries, options)).toMatchObject({

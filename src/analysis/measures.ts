@@ -1,6 +1,7 @@
 import type { Limits } from '../model/limits.ts';
 import type { CaseResult, Objective } from '../model/result.ts';
 import { largest, smallest } from './extremes.ts';
+import { flatten } from './flatten.ts';
 import { relativeScores } from './relative.ts';
 import { mean } from './sum.ts';
 
@@ -40,7 +41,8 @@ export function acceptedScore(result: CaseResult): number | null {
 
 /** One number for each solver on one input: the mean of its tries, with failures priced in. */
 export function caseValues(tries: Tries, measure: Measure, options: MeasureOptions): number[] {
-  const values = tryValues(tries.flat(), measure, options);
+  const values = tryValues(flatten(tries), measure, options);
+  if (values.length === tries.length) return values;
   let next = 0;
   return tries.map((own) => mean(values.slice(next, (next += own.length))));
 }

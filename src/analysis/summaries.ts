@@ -1,6 +1,7 @@
 import type { CaseResult } from '../model/result.ts';
 import type { Balance, CaseRow, PairSummary, SolverSummary } from './comparison.ts';
 import { largest } from './extremes.ts';
+import { flatten } from './flatten.ts';
 import { acceptedScore, type Tries } from './measures.ts';
 import { exactSum, mean } from './sum.ts';
 import { Tally } from './totals.ts';
@@ -9,7 +10,7 @@ const WORST_CASES = 10;
 
 /** `cases` holds this solver's tries of each input. */
 export function summariseSolver(name: string, cases: CaseResult[][], relative: number | null): SolverSummary {
-  const results = cases.flat();
+  const results = flatten(cases);
   const tally = new Tally(1);
   for (const result of results) tally.add(result);
   const { accepted, finished, verdicts } = tally.totals;

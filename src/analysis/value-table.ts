@@ -1,4 +1,5 @@
 import { largest, smallest } from './extremes.ts';
+import { flatten } from './flatten.ts';
 import { caseValues, hasNegativeScore, type Measure, type MeasureOptions, type Tries } from './measures.ts';
 import type { Pair } from './ruling.ts';
 import { mean } from './sum.ts';
@@ -28,7 +29,7 @@ export class ValueTable {
 
   /** JSON has no infinity, so an open end becomes the widest difference that the values seen allow. */
   finite([low, high]: [number, number], measure: Measure): [number, number] {
-    const values = this.values(measure).flat();
+    const values = flatten(this.values(measure));
     const span = Math.max(0, largest(values)) - Math.min(0, smallest(values));
     const widest = measure === 'relative' ? 1 : span;
     return [Math.max(low, 0 - widest), Math.min(high, widest)];

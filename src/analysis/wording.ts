@@ -17,7 +17,7 @@ export function conclude({ pairs, winner, cases, objective, solvers }: Figures):
   const worse = names.filter((name) => beaten.has(name));
   if (worse.length === 0) return `There is no clear difference among the ${names.length} solvers ${over}.`;
   const verb = worse.length === 1 ? 'is' : 'are each';
-  return `There is no clear winner ${over}, but ${new Intl.ListFormat('en').format(worse)} ${verb} worse than another solver.`;
+  return `There is no clear winner ${over}, but ${list(worse)} ${verb} worse than another solver.`;
 }
 
 /** What a reader must know to take the figures rightly. */
@@ -27,11 +27,12 @@ export function writeNotes(
   options: MeasureOptions,
   unbounded: boolean,
 ): string[] {
-  const { leftOut, pairs, solvers, sequential, objective } = figures;
+  const { leftOut, pairs, solvers, sequential, objective, winner } = figures;
   const casesWhere = (holds: (own: Tries[number]) => boolean): number =>
     cases.filter((tries) => tries.some(holds)).length;
   const uses = (measure: Measure): boolean => pairs.some((pair) => pair.by === measure);
   const hasFailures = solvers.some((solver) => solver.failures > 0);
+  const flawless = solvers.filter((solver) => solver.failures === 0).map(({ name }) => name);
   const hasNegative = solvers[0].relative === null;
   const copied = casesWhere((own) => copiesInSuite(own) > 1);
   const starved = casesWhere((own) => own.some((result) => result.starved));
@@ -39,6 +40,11 @@ export function writeNotes(
     leftOut.judgeErrors > 0 &&
       `Left out for every solver: ${plural(leftOut.judgeErrors, 'case')} on which the judge failed (JE).`,
     leftOut.unmatched > 0 && `Left out: ${plural(leftOut.unmatched, 'case')} that not every solver has.`,
+    objective === 'pass' &&
+      winner === null &&
+      flawless.length > 0 &&
+      hasFailures &&
+      `Only ${list(flawless)} passed every case. The test asks who passes more often, and a few failures do not settle that.`,
     copied > 0 && `Cases with the same input count as one (${plural(copied, 'such input')}).`,
     casesWhere((own) => own.length > copiesInSuite(own)) > 0 &&
       'The tries of a repeated case are averaged and count as one case.',
@@ -55,6 +61,7 @@ export function writeNotes(
       `Solvers were starved of CPU on ${plural(starved, 'case')}, which can distort times and scores.`,
     pairs.length > 1 && `Intervals and p-values are corrected for ${pairs.length} pairs.`,
     sequential !== null && 'Intervals and p-values allow for stopping early, which makes them wider.',
+    sequential?.decided === false && 'These cases showed no winner; more of them may settle it.',
     unbounded && 'There are too few cases for a 95% interval; the one shown spans every value seen.',
   ];
   return notes.filter((note) => note !== false);
@@ -86,4 +93,8 @@ function concludePair(pair: PairSummary, objective: Objective, over: string): st
   const range = ci.map(Math.abs).sort((x, y) => x - y);
   const change = meanDiff > 0 === (better === 'b') ? 'higher' : 'lower';
   return `${winner} is better than ${loser} ${over}: its ${subject} is ${change} by ${amount(Math.abs(meanDiff))} on average (95% interval ${range.map(amount).join(' to ')}).`;
+}
+
+function list(names: string[]): string {
+  return new Intl.ListFormat('en').format(names);
 }
