@@ -1,4 +1,4 @@
-import { dirname, resolve } from 'node:path';
+import { dirname, isAbsolute, resolve } from 'node:path';
 import { availableCores } from '../exec/cores.ts';
 import type { Entry } from '../judge/entry.ts';
 import type { Run } from '../model/run.ts';
@@ -8,7 +8,7 @@ import type { SourceFile } from '../store/store.ts';
 import { openSuite, type Suite } from '../suite/suite.ts';
 import { changedFiles, describeSolver } from '../toolchain/solver.ts';
 import { UsageError } from '../util/errors.ts';
-import { isFolder } from '../util/files.ts';
+import { isFolder, statOrNothing } from '../util/files.ts';
 import { sha256 } from '../util/hash.ts';
 import { warn } from '../util/notices.ts';
 import { displayPath } from '../util/paths.ts';
@@ -32,7 +32,7 @@ export function jobsToResume(run: Run): number {
 /** Opens a stored run for judging. Refuses it if the new results might not be of the same solver, problem and cases. */
 export async function resumeRun(session: Session, run: Run, loaded?: Problem): Promise<ResumedRun> {
   try {
-    const problem = loaded ?? (await loadProblem(run.settings.problem.locator));
+    const problem = loaded ?? (await loadOwnProblem(run));
     const suite = unchangedSuite(run, problem);
     const entry = await unchangedEntry(session, run, problem, suite);
     if (session.dispatcher.machine.id !== run.machine.id)
@@ -50,6 +50,12 @@ export async function resumeRun(session: Session, run: Run, loaded?: Problem): P
 /** Where a stored source was when its run began. */
 export function originalPath({ settings: { solver } }: Run, source: SourceFile): string {
   return resolve(solver.isCommand ? solver.cwd : dirname(resolve(solver.cwd, solver.words[0])), source.path);
+}
+
+function loadOwnProblem({ settings: { problem } }: Run): Promise<Problem> {
+  if (isAbsolute(problem.locator) && !statOrNothing(problem.locator))
+    throw new UsageError(`its problem, ${displayPath(problem.locator)}, has gone`);
+  return loadProblem(problem.locator);
 }
 
 function unchangedSuite({ settings, total }: Run, problem: Problem): Suite {
