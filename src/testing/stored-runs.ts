@@ -1,0 +1,55 @@
+import { join } from 'node:path';
+import { Store } from '../store/store.ts';
+import { croupier, croupierJson, folderWith, readOrEmpty, until, writeFiles } from './cli.ts';
+import { IN_ORDER } from './judging.ts';
+
+/** Logs each start in `starts`. Once there are more than `gate` says, it waits, for a minute at most. */
+const gated = (name, answer) => `#!/bin/sh
+echo ${name} >> starts
+if [ -f gate ] && [ "$(wc -l < starts)" -gt "$(cat gate)" ]; then sleep 60; fi
+printf '${answer}'
+`;
+
+/** Sextuple solvers: a and b are equally good, and bad.sh is never accepted. */
+export const SOLVERS = {
+  'a.sh': gated('a', IN_ORDER),
+  'b.sh': gated('b', IN_ORDER.replace(/^1 1(.*)6 6/s, '6 6$11 1')),
+  'bad.sh': gated('bad', '0 0'),
+};
+
+/** A folder with SOLVERS, and ways to run commands in it. */
+export function workspace(files = {}) {
+  const cwd = folderWith({ ...SOLVERS, ...files });
+  const store = join(cwd, '.croupier');
+  const starts = () => readOrEmpty(join(cwd, 'starts')).split('\n').filter(Boolean);
+  const withStore = (operation) => {
+    const opened = Store.open(store);
+    try {
+      return operation(opened);
+    } finally {
+      opened.close();
+    }
+  };
+  const runs = () => withStore((opened) => opened.listRuns());
+  return {
+    cwd,
+    store,
+    starts,
+    withStore,
+    runs,
+    run: (...words) => croupier(cwd, words),
+    json: (...words) => croupierJson(cwd, words),
+    /** Sends the signal when exactly `count` solver runs have been judged and stored. */
+    async interrupt(signal, count, [command, ...words]) {
+      writeFiles(cwd, { gate: String(count), starts: '' });
+      const child = croupier(cwd, [command, '--jobs=1', '--wall-limit=2m', ...words]);
+      await until(() => starts().length > count, 'the gate');
+      const unfinished = () => runs().filter((run) => !run.complete);
+      await until(() => unfinished().reduce((sum, run) => sum + run.finished, 0) === count, 'the results');
+      child.kill(signal);
+      const ending = await child;
+      writeFiles(cwd, { gate: '1000000', starts: '' });
+      return ending;
+    },
+  };
+}
