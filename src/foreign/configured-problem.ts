@@ -25,6 +25,7 @@ import { ahcInteractor } from './interactors/ahc.ts';
 import { kattisInteractor } from './interactors/kattis.ts';
 import { interactiveReference, refuseCheck } from './interactors/reference.ts';
 import { testlibInteractor } from './interactors/testlib.ts';
+import { readSubmissions } from './kattis/submissions.ts';
 import { outsideValidator, type Validate } from './validator.ts';
 
 const DEFAULT_LIMITS = { timeMs: 2000, memoryKiB: 1024 * 1024 };
@@ -90,7 +91,10 @@ export async function loadConfiguredProblem(home: Home): Promise<Problem> {
     needsAnswer: (settings.interactor ?? settings.checker)?.protocol !== 'ahc',
     ...judging(config, programs, objective !== 'pass'),
     features: (input) => readFeatures(settings.features ?? [], input),
-    knownSolvers: () => ['solvers', 'submissions'].flatMap((name) => readKnownSolvers(home.locate(name))),
+    knownSolvers: () => [
+      ...readKnownSolvers(home.locate('solvers')),
+      ...readSubmissions(home, { legacy: false, constants: {}, hasPartialCases: objective !== 'pass' }),
+    ],
     audit: (slot) =>
       generator && programs.generator
         ? auditGenerator(generator, programs.generator.label, slot)

@@ -7,6 +7,7 @@ import { shellLine } from '../util/text.ts';
 import { CONFIG_FILE } from './config.ts';
 import { loadConfiguredProblem } from './configured-problem.ts';
 import { Home } from './home.ts';
+import { loadPackage } from './kattis/package.ts';
 
 export const KATTIS_FILE = 'problem.yaml';
 
@@ -17,6 +18,7 @@ export async function loadFolder(path: string, options: LoadOptions): Promise<Pr
   const folder = resolve(isConfig ? dirname(path) : path);
   const home = new Home(folder, options.sandbox ?? false);
   if (isFile(join(folder, CONFIG_FILE))) return loadConfiguredProblem(home);
+  if (isFile(join(folder, KATTIS_FILE))) return loadPackage(home, home.locate(KATTIS_FILE), options);
   const shown = displayPath(folder);
   const slip = ['croupier.yml', 'croupier.yaml.txt', 'problem.yml'].find((name) =>
     isFile(join(folder, name)),

@@ -24,6 +24,8 @@ export interface ProgramSource {
   /** The problem's own files behind it. They differ from the solver's where a copy is built. */
   files: SolverFile[];
   limits: Partial<ProblemLimits>;
+  /** Where it runs, if not in the problem's folder. */
+  cwd?: string;
 }
 
 export interface Call {
@@ -54,7 +56,7 @@ export class ProblemProgram {
   private readonly cwd: string;
   private built: Promise<Program> | undefined;
 
-  constructor(home: Home, { role, name, solver, files, limits }: ProgramSource) {
+  constructor(home: Home, { role, name, solver, files, limits, cwd = home.folder }: ProgramSource) {
     for (const { path } of files) home.locate(path);
     this.home = home;
     this.solver = solver;
@@ -62,9 +64,9 @@ export class ProblemProgram {
     this.label = `the ${role} ${name}`;
     this.limits = resolveLimits(GENEROUS, limits);
     this.cacheKey = hashOf(solver.hash, home.sandboxed);
-    // A sandbox has the problem's folder only as the way to a file that it shows.
-    const seesFolder = !home.sandboxed || solver.files.some(({ path }) => isWithin(path, home.folder));
-    this.cwd = seesFolder ? home.folder : '';
+    // A sandbox has a folder only as the way to a file that it shows.
+    const seesFolder = !home.sandboxed || solver.files.some(({ path }) => isWithin(path, cwd));
+    this.cwd = seesFolder ? cwd : '';
   }
 
   prepare(slot: Slot): Promise<Program> {

@@ -118,4 +118,6 @@ export interface KnownSolver {
   required: Verdict[];
   /** No case may get a verdict beyond these. */
   permitted: Verdict[];
+  /** Why it cannot be judged, if that is known beforehand. */
+  unusable?: string;
 }

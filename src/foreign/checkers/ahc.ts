@@ -5,6 +5,8 @@ import type { Check, Setup } from './checker.ts';
 import { acceptWithScore } from './score.ts';
 
 const SCORE_LINE = /^Score\s*=\s*(.*)$/;
+/** Some tools print the parts of the score after it. */
+const FIGURE_LINE = /^[\w ]+=\s*[\d.+-]+$/;
 const PICTURES = ['vis.html', 'out.svg', 'vis.svg'];
 
 /** AtCoder's `vis`, which draws into the folder that it runs in. */
@@ -35,7 +37,10 @@ export function readAhcEnd({ program, scored }: Setup, facts: Facts, printed: st
   }
   const outcome = acceptWithScore(program, facts, SCORE_LINE.exec(lines[at])?.[1], message);
   if (outcome.status !== 'accepted') return outcome;
-  if (outcome.score === 0 && message) return rejected(message);
+  const hasError = lines.some(
+    (line, index) => line && (index < at || (index > at && !FIGURE_LINE.test(line))),
+  );
+  if (outcome.score === 0 && hasError) return rejected(message);
   if (facts.status !== 0) return fault(program.blame(facts));
   return scored ? outcome : accepted(1, message);
 }

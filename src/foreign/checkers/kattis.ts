@@ -9,7 +9,9 @@ import { KATTIS_ACCEPTS, KATTIS_REJECTS } from './exits.ts';
 import { acceptWithScore } from './score.ts';
 
 export interface KattisSetup extends Setup {
-  /** The most that the case is worth, where a package sets that: the score if the validator writes none. */
+  /** The score if the validator writes none, where a package allows that. */
+  defaultScore?: number;
+  /** The most that the case is worth, where a package sets that. */
   maxScore?: number;
 }
 
@@ -61,12 +63,13 @@ export function readKattisEnd(setup: KattisSetup, facts: Facts, desk: Desk): Che
 }
 
 function readScore(
-  { program, maxScore }: KattisSetup,
+  { program, defaultScore, maxScore }: KattisSetup,
   facts: Facts,
   { score, multiplier, message }: { score?: string; multiplier?: string; message: string },
 ): Checked {
+  if (defaultScore !== undefined && (score ?? multiplier) === undefined)
+    return accepted(defaultScore, message);
   if (maxScore === undefined) return acceptWithScore(program, facts, score, message);
-  if (score === undefined && multiplier === undefined) return accepted(maxScore, message);
   if (score !== undefined && multiplier !== undefined)
     return fault(program.blame(facts, 'wrote both score.txt and score_multiplier.txt'));
   const outcome = acceptWithScore(program, facts, score ?? multiplier, message);

@@ -11,8 +11,14 @@ import { Wires } from './wires.ts';
 const RELAY = `
 exec 2>/dev/null 3<&0 4>"$1" 5<"$2"
 printf . >&4; : >"$3/.joined"; dd bs=1 count=1 <&5 >/dev/null
-{ cat <&3; sleep 0.1; : >"$3/.hung-up"; } >&4 5<&- &
+{ cat <&3; : >"$3/.copied"; sleep 0.1; : >"$3/.hung-up"; } >&4 5<&- &
 exec cat <&5 3<&- 4>&-`;
+
+/** A tester may exit right after its last message, which the relay must deliver before the runner ends it. */
+const LINGER = `
+"$@"; status=$?; tries=0
+while [ -e .joined ] && [ ! -e .copied ] && [ $((tries += 1)) -le 200 ]; do sleep 0.002; done
+exit $status`;
 
 /** AtCoder's `tester`. It gives the score; `vis`, if there is one, only draws. */
 export function ahcInteractor(setup: Setup, vis: Check | undefined): Interact {
@@ -28,7 +34,11 @@ export function ahcInteractor(setup: Setup, vis: Check | undefined): Interact {
         fromSolver,
         desk.emptyFolder(),
       ];
-      const relayed = { input, hasJoined: () => desk.written().includes('.joined') };
+      const relayed = {
+        input,
+        wrapper: ['/bin/sh', '-c', LINGER, 'sh'],
+        hasJoined: () => desk.written().includes('.joined'),
+      };
       const ends = await converse(request, { program, desk, args: [...setup.args, ...relay], relayed }, slot);
       return {
         ...ends,

@@ -15,7 +15,7 @@ export interface Meeting {
   args: string[];
   desk: Desk;
   /** For an interactor that opens the FIFOs by itself, and keeps its own stdin and stdout. */
-  relayed?: { input: Buffer; hasJoined: () => boolean };
+  relayed?: { input: Buffer; wrapper: string[]; hasJoined: () => boolean };
 }
 
 /** The facts that every protocol passes on to the verdict. */
@@ -47,7 +47,7 @@ export async function converse(
       key: program,
       sandbox: built.sandbox && withDesk(built.sandbox, desk),
       execution: {
-        command: [...built.command(limits), ...args],
+        command: [...(relayed?.wrapper ?? []), ...built.command(limits), ...args],
         cwd: relayed ? desk.work : built.cwd,
         input: relayed?.input ?? NOTHING,
         limits,

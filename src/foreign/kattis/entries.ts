@@ -1,0 +1,25 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { onUserPath } from '../../util/errors.ts';
+import { isFile, isFolder, isLitter } from '../../util/files.ts';
+import { displayPath } from '../../util/paths.ts';
+
+/** Far more than any program has, and an end to links that form a loop. */
+const MAX_DEPTH = 8;
+
+/** The names in a folder, in the format's lexicographic order. None if there is no such folder. */
+export function entriesOf(folder: string): string[] {
+  if (!isFolder(folder)) return [];
+  return onUserPath(displayPath(folder), () => readdirSync(folder))
+    .filter((name) => !isLitter(name))
+    .sort();
+}
+
+/** The files in and below a folder, relative to it. */
+export function filesBelow(folder: string, depth: number = 0): string[] {
+  return entriesOf(folder).flatMap((name) => {
+    const path = join(folder, name);
+    if (isFile(path)) return name;
+    return depth < MAX_DEPTH ? filesBelow(path, depth + 1).map((inner) => join(name, inner)) : [];
+  });
+}

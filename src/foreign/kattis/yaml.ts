@@ -1,0 +1,32 @@
+import { z } from 'zod';
+import { UsageError } from '../../util/errors.ts';
+import { warn } from '../../util/notices.ts';
+import { suggestion } from '../../util/text.ts';
+import { type Config, type KeyPath, parsed } from '../../util/yaml.ts';
+import { parseDecimal } from '../checkers/score.ts';
+
+/** Packages often keep a key with nothing but comments under it. */
+export function maybe<T>(schema: z.ZodType<T>): z.ZodOptional<z.ZodType<T | undefined>> {
+  const isBlank = (value: unknown): boolean =>
+    value === null || value === '' || value === '~' || value === 'null';
+  return z.preprocess((value) => (isBlank(value) ? undefined : value), schema.optional()).optional();
+}
+
+export function numberWhere(isFit: (value: number) => boolean, wanted: string): z.ZodType<number> {
+  return parsed((text) => {
+    const value = parseDecimal(text);
+    if (Number.isFinite(value) && isFit(value)) return value;
+    throw new UsageError(`expected ${wanted}, found "${text}"`);
+  });
+}
+
+/** Real packages carry keys of other versions and tools, so an unknown one is pointed out and not refused. */
+export function warnOfUnknownKeys(
+  config: Config<unknown>,
+  path: KeyPath,
+  found: object | undefined,
+  known: string[],
+): void {
+  for (const key of Object.keys(found ?? {}).filter((name) => !known.includes(name)))
+    warn(config.errorAt([...path, key], `unknown key, ignored${suggestion(key, known)}`).message);
+}
