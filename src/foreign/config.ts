@@ -3,6 +3,7 @@ import { parseDuration, parseMemory, parseOutputSize } from '../util/units.ts';
 import { type Config, parsed, readConfig, section, words } from '../util/yaml.ts';
 
 export const CONFIG_FILE = 'croupier.yaml';
+export const KATTIS_FILE = 'problem.yaml';
 
 const paths = z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(z.string()));
 

@@ -4,12 +4,10 @@ import { UsageError } from '../util/errors.ts';
 import { isFile } from '../util/files.ts';
 import { displayPath } from '../util/paths.ts';
 import { shellLine } from '../util/text.ts';
-import { CONFIG_FILE } from './config.ts';
+import { CONFIG_FILE, KATTIS_FILE } from './config.ts';
 import { loadConfiguredProblem } from './configured-problem.ts';
 import { Home } from './home.ts';
 import { loadPackage } from './kattis/package.ts';
-
-export const KATTIS_FILE = 'problem.yaml';
 
 /** `path` is the folder, or the configuration file in it. */
 export async function loadFolder(path: string, options: LoadOptions): Promise<Problem> {

@@ -5,7 +5,7 @@ import { isFile, isFolder } from '../../util/files.ts';
 import { displayPath, realPathOrSelf } from '../../util/paths.ts';
 import { readConfig, words } from '../../util/yaml.ts';
 import type { Home } from '../home.ts';
-import { entriesOf } from './entries.ts';
+import { entriesOf } from '../entries.ts';
 import { type Metadata, withConstants } from './metadata.ts';
 import { maybe, numberWhere, warnOfUnknownKeys } from './yaml.ts';
 

@@ -12,7 +12,7 @@ import type { Home } from '../home.ts';
 import { refuseCheck } from '../interactors/reference.ts';
 import { auditPackage } from './audit.ts';
 import { casesOf, DataReader, type Group } from './data.ts';
-import { entriesOf } from './entries.ts';
+import { entriesOf } from '../entries.ts';
 import { type CaseRules, PackageJudge } from './judging.ts';
 import { type Metadata, readMetadata } from './metadata.ts';
 import { findPrograms } from './programs.ts';

@@ -7,7 +7,7 @@ import { hashOf } from '../../util/hash.ts';
 import { displayPath } from '../../util/paths.ts';
 import type { Home } from '../home.ts';
 import { ProblemProgram, type Role } from '../program.ts';
-import { entriesOf, filesBelow } from './entries.ts';
+import { entriesOf, filesBelow } from '../entries.ts';
 import type { Metadata } from './metadata.ts';
 import { findSources, LANGUAGE_CODES, languageCode, type Sources } from './sources.ts';
 

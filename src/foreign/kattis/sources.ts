@@ -7,7 +7,7 @@ import { hashOf, sha256 } from '../../util/hash.ts';
 import { cacheFolder, displayPath } from '../../util/paths.ts';
 import type { SolverFile } from '../../toolchain/solver.ts';
 import type { Home } from '../home.ts';
-import { filesBelow } from './entries.ts';
+import { filesBelow } from '../entries.ts';
 import { type Metadata, withConstants } from './metadata.ts';
 
 export interface Sources {

@@ -8,7 +8,7 @@ import { warn } from '../../util/notices.ts';
 import { displayPath } from '../../util/paths.ts';
 import { readConfig, words } from '../../util/yaml.ts';
 import type { Home } from '../home.ts';
-import { entriesOf } from './entries.ts';
+import { entriesOf } from '../entries.ts';
 import type { Metadata } from './metadata.ts';
 import { programsIn } from './programs.ts';
 import { findSources } from './sources.ts';

@@ -1,13 +1,13 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { onUserPath } from '../../util/errors.ts';
-import { isFile, isFolder, isLitter } from '../../util/files.ts';
-import { displayPath } from '../../util/paths.ts';
+import { onUserPath } from '../util/errors.ts';
+import { isFile, isFolder, isLitter } from '../util/files.ts';
+import { displayPath } from '../util/paths.ts';
 
 /** Far more than any program has, and an end to links that form a loop. */
 const MAX_DEPTH = 8;
 
-/** The names in a folder, in the format's lexicographic order. None if there is no such folder. */
+/** The names in a folder, in lexicographic order. None if there is no such folder. */
 export function entriesOf(folder: string): string[] {
   if (!isFolder(folder)) return [];
   return onUserPath(displayPath(folder), () => readdirSync(folder))
