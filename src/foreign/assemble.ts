@@ -33,16 +33,18 @@ export function assembleProblem(home: Home, parts: Parts): Problem {
     parts;
   const name = basename(home.folder);
   const sources = programs.flatMap(({ files }) => files);
+  const programFiles = sources.map(({ path, hash }) => [home.nameOf(path), hash]);
+  const rulesFingerprint = hashOf(REVISION, settings, programFiles).slice(0, 32);
   let fingerprint: string | undefined;
   return {
     ...rest,
     locator: home.folder,
     name,
     title: title ?? name,
+    rulesFingerprint,
     /** It reads every case file, which a command that only shows the problem can do without. */
     get fingerprint(): string {
-      const programFiles = sources.map(({ path, hash }) => [home.nameOf(path), hash]);
-      return (fingerprint ??= hashOf(REVISION, settings, programFiles, cases?.contents()).slice(0, 32));
+      return (fingerprint ??= hashOf(rulesFingerprint, cases?.contents()).slice(0, 32));
     },
     statement: () =>
       statementPath

@@ -13,6 +13,8 @@ import type { Program } from '../toolchain/program.ts';
 export interface Problem extends ProblemSummary {
   title: string;
   limits: ProblemLimits;
+  /** Like `fingerprint`, but blind to the case files, for callers that track each case. Absent where the two are the same. */
+  rulesFingerprint?: string;
   /** The rules, as text for a terminal. */
   statement(): string;
   generator?: CaseGenerator;

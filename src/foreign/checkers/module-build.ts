@@ -29,7 +29,7 @@ const MODULE: Language = {
   run: [
     '{node}',
     '--enable-source-maps',
-    '--stack-size={memoryKiB}',
+    '--stack-size={stackKiB}',
     '--max-old-space-size={memoryMiB}',
     packagePath('dist', 'module-checker-worker.js'),
     BUNDLE,

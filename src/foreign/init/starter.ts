@@ -28,7 +28,7 @@ const between = (low, high) =>
 
 const n = between(2, [5, 30, 1000][between(0, 2)]);
 const values = Array.from({ length: n }, () => between(1, 2 * n));
-console.log(n, between(2, 4 * n));
+console.log(n, between(0, 3) === 0 ? 2 * values[0] : between(2, 4 * n));
 console.log(values.join(' '));
 `;
 

@@ -51,7 +51,7 @@ export async function loadPackage(home: Home, file: string, { untimed }: LoadOpt
     statementPath: findStatement(home),
     objective,
     limits: { ...metadata.limits, timeMs: timeMs ?? UNTIMED_MS },
-    settings: [{ ...metadata, title: null }, timeMs, cases.list.map(({ args, worth }) => [args, worth])],
+    settings: [{ ...metadata, title: null }, timeMs, describeRules(cases.list)],
     configFiles: [file, ...reader.configFiles, ...[limitFile].filter(isFile)],
     programs: [
       ...judges,
@@ -106,11 +106,16 @@ function readCases(home: Home, root: Group, metadata: Metadata): FixedCases<Pack
   return new FixedCases(home, list);
 }
 
+/** One entry if all cases have the same rules, and else one a case. */
+function describeRules(cases: CaseRules[]): string[] {
+  const rules = cases.map(({ args, worth }) => JSON.stringify([args, worth]));
+  return new Set(rules).size === 1 ? [rules[0]] : cases.map(({ name }, index) => name + rules[index]);
+}
+
 /** An input from elsewhere gets the rules of a case with the same contents, or else those of the last secret case. */
 function ruleFinder(cases: FixedCases<PackageCase>): (input: Buffer, name?: string) => CaseRules {
   const last = cases.list.at(-1) as PackageCase;
-  const shapes = new Set(cases.list.map(({ args, worth }) => JSON.stringify([args, worth])));
-  if (shapes.size === 1) return () => last;
+  if (describeRules(cases.list).length === 1) return () => last;
   let byHash: Map<string, PackageCase[]> | undefined;
   const index = (): Map<string, PackageCase[]> => {
     const groups = new Map<string, PackageCase[]>();

@@ -17,7 +17,7 @@ import type { Metadata } from './metadata.ts';
 /** Also the limit under which the submissions are timed. */
 export const UNTIMED_MS = 30_000;
 
-const WAYS_OUT = 'set one with --time-limit, or in a .timelimit file';
+const WAYS_OUT = 'Set another with --time-limit, or in a .timelimit file';
 
 /** The time limit that the slowest accepted submission gives on this machine. It is measured once. */
 export async function deriveTimeLimit(
@@ -49,7 +49,7 @@ export async function deriveTimeLimit(
       const slowest = await slowestRun(problem, entries, slot);
       warn(
         `${problem.name} names no time limit; its slowest accepted submission takes ${formatDuration(slowest)} here, ` +
-          `which gives ${formatDuration(limitFor(slowest, metadata))}. To choose another, ${WAYS_OUT}`,
+          `which gives ${formatDuration(limitFor(slowest, metadata))}. ${WAYS_OUT}`,
       );
       return Buffer.from(String(slowest));
     });
@@ -57,7 +57,7 @@ export async function deriveTimeLimit(
   } catch (error) {
     if (!(error instanceof NothingToTime)) throw error;
     warn(
-      `${problem.name} names no time limit, and none of its accepted submissions passes here, so it is ${formatDuration(UNTIMED_MS)}; ${WAYS_OUT}`,
+      `${problem.name} names no time limit, and none of its accepted submissions passes here, so it is ${formatDuration(UNTIMED_MS)}. ${WAYS_OUT}`,
     );
     return UNTIMED_MS;
   } finally {

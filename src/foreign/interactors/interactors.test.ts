@@ -1,0 +1,133 @@
+import { describe, expect, test } from 'vitest';
+import { lacksNative, lacksSandbox } from '../../testing/requirements.ts';
+import { checkOn, judge, problemWith, sh, slot } from '../fixtures/problems.ts';
+
+// Each judge sends the first number of the input, keeps the second to itself, and wants the first doubled.
+const ASK = 'read n secret < "$1"; echo $n; read m';
+const RIGHT = '[ "$m" = $((n * 2)) ]';
+const JUDGES = {
+  kattis: `${ASK}; ${RIGHT} && echo done && echo $secret > "$3score.txt" && exit 42; echo wrong > "$3judgemessage.txt"; exit 43`,
+  testlib: `${ASK}; ${RIGHT} && echo done && echo "points $secret" >&2 && exit 7; echo wrong >&2; exit 1`,
+  ahc: `read n secret; mkfifo to from; "$@" <to >from & exec 3>to 4<from; echo $n >&3; read m <&4; echo "$m"
+    if ${RIGHT}; then echo done >&3; echo "Score = $secret" >&2; else printf 'wrong\\nScore = 0\\n' >&2; fi`,
+};
+const CASES = { 'in/1.in': '4 70\n', 'in/2.in': '5 80\n' };
+const GOOD = 'read n; echo $((n * 2))';
+const ONE = { only: ['1'] };
+const BRIEF = { ...ONE, limits: { timeMs: 200, wallMs: 600 } };
+
+const problemOf = (protocol, body = JUDGES[protocol], { more = '', keys = '', files, ...options } = {}) =>
+  problemWith(
+    `objective: max\ncases: in\ninteractor: { protocol: ${protocol}, program: judge${keys} }\n${more}`,
+    { ...CASES, judge: sh(body), ...files },
+    options,
+  );
+
+const noSandbox = await lacksSandbox();
+
+describe.skipIf(await lacksNative()).each(Object.keys(JUDGES))('%s', (protocol) => {
+  test.concurrent.each([
+    ['reads the last message', `${GOOD}; read last; [ "$last" = done ]`, 'AC', ''],
+    ['leaves before the last message', GOOD, 'AC', ''],
+    ['writes on after the end', `${GOOD}; cat >/dev/null; head -c 300000 /dev/zero`, 'AC', ''],
+    ['claims a score', `echo "Score = 999" >&2; ${GOOD}; echo "Score = 999" >&2`, 'AC', ''],
+    ['is wrong, and crashes for want of a reply', 'read n; echo 1; read reply || exit 5', 'WA', 'wrong'],
+    ['is wrong, and then never ends', 'read n; echo 1; sleep 60', 'WA', 'wrong'],
+    ['ends without a word', ':', 'WA', 'wrong'],
+    ['crashes first', 'read n; exit 5', 'RE', 'exit status 5'],
+    ['crashes after being right', `${GOOD}; cat >/dev/null; exit 5`, 'RE', 'exit status 5'],
+    ['loops', 'while :; do :; done', 'TLE', ''],
+    ['does not flush', 'read n; read reply', 'TLE', 'flush'],
+  ])('a solver that %s', async (_, solver, verdict, message) => {
+    const [result] = await judge(
+      await problemOf(protocol),
+      solver,
+      /sleep|while|n; read reply/.test(solver) ? BRIEF : ONE,
+    );
+    expect(result).toMatchObject({
+      verdict,
+      score: verdict === 'AC' ? 70 : null,
+      message: expect.stringContaining(message),
+    });
+  });
+
+  test.concurrent.each([
+    ['crashes', 'echo broken >&2; kill -SEGV $$', /interactor judge failed.*SIGSEGV.*broken/s],
+    ['hangs', JUDGES[protocol].replace('echo $n', 'sleep 60; echo $n'), /interactor judge was still running/],
+  ])('an interactor that %s is JE', async (_, body, message) => {
+    const [result] = await judge(
+      await problemOf(protocol, body, { keys: ', timeLimit: 300ms' }),
+      'read n || exit 1',
+      BRIEF,
+    );
+    expect(result).toMatchObject({ verdict: 'JE', message: expect.stringMatching(message) });
+  });
+
+  test.concurrent('a slow interactor is not held against the solver', async () => {
+    const slow = await problemOf(protocol, JUDGES[protocol].replace('echo $n', 'sleep 1.5; echo $n'));
+    expect(await judge(slow, GOOD, BRIEF)).toMatchObject([{ verdict: 'AC' }]);
+  });
+
+  test.skipIf(noSandbox).each([false, true])(
+    'a sandboxed solver is apart from the interactor (sandboxed: %s)',
+    async (sandbox) => {
+      const problem = await problemOf(protocol, undefined, { sandbox });
+      const apart = `[ -e ${problem.locator}/in ] && exit 8; ls ${process.env.CROUPIER_CACHE}/tmp/.*/*/given 2>/dev/null && exit 9; ${GOOD}`;
+      const results = await judge(problem, apart, { sandbox: true });
+      expect(results.map(({ score, message }) => score ?? message)).toEqual([70, 80]);
+    },
+  );
+});
+
+describe.skipIf(await lacksNative())('after the dialogue', () => {
+  const LOGS = `${ASK}; echo $m > "$2"`;
+
+  test("a checker reads a testlib interactor's log", async () => {
+    const more = 'checker: { protocol: testlib, program: check }';
+    const problem = await problemOf('testlib', LOGS, {
+      more,
+      files: { check: sh('echo "points $(cat "$2")" >&2; exit 7') },
+    });
+    expect(await judge(problem, GOOD)).toMatchObject([
+      { score: 8, output: Buffer.from('8\n') },
+      { score: 10 },
+    ]);
+  });
+
+  test("by default the log is compared with the reference's", async () => {
+    const config = 'cases: in\nreference: ref\ninteractor: { protocol: testlib, program: judge }';
+    const problem = await problemWith(config, { ...CASES, judge: sh(LOGS), ref: sh(GOOD) });
+    expect(String(await problem.reference(Buffer.from('21\n'), slot))).toBe('42\n');
+    expect(await judge(problem, 'read n; echo 8')).toMatchObject([
+      { verdict: 'AC' },
+      { verdict: 'WA', message: 'in the interactor\'s log: line 1: expected "10", found "8"' },
+    ]);
+    await expect(checkOn(problem)).rejects.toThrow('interactive');
+  });
+
+  test("vis draws what AtCoder's tester recorded, and does not score", async () => {
+    const files = { vis: sh('cp "$2" vis.html; echo "Score = 1"') };
+    const problem = await problemOf('ahc', undefined, {
+      more: 'checker: { protocol: ahc, program: vis }',
+      files,
+    });
+    expect(await judge(problem, GOOD, ONE)).toMatchObject([{ score: 70, picture: Buffer.from('8\n') }]);
+  });
+
+  test('a tester that closes its pipe and waits lets the solver end', async () => {
+    const waits = JUDGES.ahc
+      .replace('echo done >&3;', 'exec 3>&-; wait;')
+      .replace('else', 'else exec 3>&-; wait;');
+    const problem = await problemOf('ahc', waits);
+    expect(await judge(problem, `${GOOD}; cat`, ONE)).toMatchObject([{ verdict: 'AC' }]);
+    expect(await judge(problem, 'read n; echo 1; cat; exit 1', ONE)).toMatchObject([{ verdict: 'WA' }]);
+  });
+
+  test('a tester that fails on one case does not spoil the next', async () => {
+    const picky = JUDGES.ahc.replace('mkfifo', '[ $n = 4 ] && exit 0; mkfifo');
+    expect(await judge(await problemOf('ahc', picky), GOOD)).toMatchObject([
+      { verdict: 'JE', message: 'the interactor judge ended without starting the solver' },
+      { verdict: 'AC' },
+    ]);
+  });
+});
