@@ -85,7 +85,7 @@ export const command = defineCommand({
       screen.note(interruptionNote(invocation, contenders, start.store.dir));
       return EXIT.interrupted;
     }
-    await writeComparisonReport(invocation, start.store, runs, comparison);
+    await writeComparisonReport(invocation, start.store, runs, comparison, warnings);
     return comparison.leftOut.judgeErrors > 0 ? EXIT.judge : EXIT.done;
   },
 });
