@@ -29,6 +29,7 @@ export class ExactSum {
   }
 
   get value(): number {
+    if (this.exponent === 0) return Number(this.units);
     const magnitude = this.units < 0n ? -this.units : this.units;
     const excess = Math.max(0, magnitude.toString(2).length - 64);
     let kept = magnitude >> BigInt(excess);

@@ -24,7 +24,15 @@ export function runJson(run: Run): object {
     verdicts: run.verdicts,
     objective: problem.objective,
     startedAt: run.startedAt,
-    suite: suite.kind === 'seeds' ? { ...suite, salt: undefined, salted: suite.salt !== '' } : suite,
+    suite:
+      suite.kind === 'seeds'
+        ? {
+            kind: suite.kind,
+            seeds: suite.seeds,
+            generatorVersion: suite.generatorVersion,
+            salted: suite.salt !== '',
+          }
+        : suite,
     limits,
     language,
     solverHash,

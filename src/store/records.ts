@@ -30,7 +30,8 @@ export function selectRuns(db: Database, condition: string, values: SqlValue[], 
 
 export function toRun({ header, tally }: RunRecord): Run {
   const { totals } = new Tally(header.settings.repeat, tally);
-  return { ...header, ...totals, complete: totals.finished === header.total };
+  // Several times faster than spreading, which shows in a long history.
+  return Object.assign({ complete: totals.finished === header.total }, header, totals);
 }
 
 /** A result's place in its run: by case, then by try. */
