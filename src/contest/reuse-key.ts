@@ -19,7 +19,8 @@ export async function termsKey(
   // Outside a sandbox nothing keeps an entry from the headers and modules beside it.
   const { hash } = isolation ? solver : await describeSolver({ ...solver.choice, singleFile: false }, true);
   const program = [hash, extname(solver.path), await toolIdentities(solver)];
-  return `${hashOf(contestant, task, program, problem.fingerprint, limits, isolation !== null, backend)}:`;
+  const rules = problem.rulesFingerprint ?? problem.fingerprint;
+  return `${hashOf(contestant, task, program, rules, limits, isolation !== null, backend)}:`;
 }
 
 export function casesKey({ choice, specs }: Suite): string {
