@@ -5,7 +5,7 @@ import type { Standings } from '../../src/analysis/standings.ts';
 import { packagePath } from '../../src/util/paths.ts';
 import { type Benchmark, croupier, timeMs } from './harness.ts';
 
-const CONTESTANTS = Number(process.env.CROUPIER_BENCH_CONTESTANTS ?? 100);
+const CONTESTANTS = 100;
 const CASES = 100;
 
 /** The two route problems get quick answers, mostly wrong, so the time is the judge's and not a search's. */
