@@ -4,90 +4,93 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { findProgram } from '../../src/exec/commands.ts';
 import { RedisServer } from '../../src/queue/fixtures/redis.ts';
-import { packagePath } from '../../src/util/paths.ts';
-import { type Benchmark, CLI, croupier, type Figure, median, ratio } from './harness.ts';
+import { type Benchmark, CLI, croupier, type Figure, ratio } from './harness.ts';
 
 const ROUNDS = 3;
-const SLOW_CASES = 200;
-const SLOW_MS = 100;
-const TRIVIAL_CASES = 5000;
+const BUSY_CASES = 200;
+const BUSY_MS = 100;
+/** Solvers that sleep let a small machine stand in for this many cores. */
+const SLEEPING_JOBS = 32;
+const SLEEPING_RUNS = [
+  { caseMs: 100, cases: 3000 },
+  { caseMs: 2000, cases: 320 },
+];
 const TICK_MS = 10;
-
-const TRIVIAL = packagePath('cases', 'sextuple', 'solvers', 'accepted', 'in-order.c');
-const SLOW_SOURCE = `#include <stdio.h>
-#include <time.h>
-int main(void) {
-  while (clock() < CLOCKS_PER_SEC / 1000 * ${SLOW_MS}) for (volatile int i = 0; i < 10000; i++);
-  for (int hand = 0; hand < 36; hand++) printf("%d %d\\n", hand / 6 + 1, hand % 6 + 1);
-}
-`;
-
-interface Cost {
-  callerMs: number;
-  redisMs: number;
-}
 
 export const benchmark: Benchmark = async function* (folder) {
   if (!findProgram('redis-server')) return console.log('  skipped: redis-server is not installed');
-  writeFileSync(join(folder, 'slow.c'), SLOW_SOURCE);
   const redis = await new RedisServer(folder).start();
-  const workers = [0, 1].map(() =>
-    execa(process.execPath, [CLI, 'worker', '--queue', redis.url, '--jobs', '1'], { reject: false }),
-  );
   try {
-    yield* figures(folder, redis);
+    yield* withWorkers(redis, [1, 1], overhead(folder, redis));
+    yield* withWorkers(redis, [SLEEPING_JOBS], costs(folder, redis));
   } finally {
-    for (const worker of workers) worker.kill();
-    await Promise.all(workers);
     await redis.stop();
   }
 };
 
-async function* figures(folder: string, redis: RedisServer): AsyncIterable<Figure> {
-  const run = (solver: string, cases: number, flags: string[]): Promise<string> =>
-    croupier(folder, ['run', 'sextuple', solver, '--seeds', `1-${cases}`, ...flags], { timeout: 120_000 });
-  const queue = ['--queue', redis.url];
-  const cost = async (solver: string, cases: number): Promise<Cost> => {
-    const [callerBefore, redisBefore] = [reapedCpuMs(), cpuMsOf(redis.pid)];
-    await run(solver, cases, queue);
-    return { callerMs: reapedCpuMs() - callerBefore, redisMs: cpuMsOf(redis.pid) - redisBefore };
-  };
-
-  const slowCosts: Cost[] = [];
-  const remote = async (): Promise<unknown> => slowCosts.push(await cost('slow.c', SLOW_CASES));
+async function* overhead(folder: string, { url }: RedisServer): AsyncIterable<Figure> {
+  const run = runner(folder, `while (clock() < CLOCKS_PER_SEC / 1000 * ${BUSY_MS});`);
+  const remote = (): Promise<string> => run(BUSY_CASES, ['--queue', url]);
   yield {
-    name: `two one-job workers over --jobs 2, ${SLOW_MS} ms cases`,
-    ...(await ratio(remote, () => run('slow.c', SLOW_CASES, ['--jobs', '2']), ROUNDS)),
+    name: `two one-job workers over --jobs 2, ${BUSY_MS} ms cases`,
+    ...(await ratio(remote, () => run(BUSY_CASES, ['--jobs', '2']), ROUNDS)),
     atMost: 1.15,
   };
+}
 
-  const [, start, trivial] = [
-    await cost(TRIVIAL, 2),
-    await cost(TRIVIAL, 2),
-    await cost(TRIVIAL, TRIVIAL_CASES),
-  ];
-  const perCase = (costs: Cost[], side: keyof Cost, cases: number): number =>
-    (median(costs.map((each) => each[side])) - start[side]) / cases;
-  const callerMs = perCase(slowCosts, 'callerMs', SLOW_CASES);
-  const redisMs = perCase(slowCosts, 'redisMs', SLOW_CASES);
-  yield { name: "the caller's CPU to start", value: start.callerMs, unit: ' ms' };
-  yield { name: `the caller's CPU a case, ${SLOW_MS} ms cases`, value: callerMs, unit: ' ms' };
-  yield { name: `Redis's CPU a case, ${SLOW_MS} ms cases`, value: redisMs, unit: ' ms' };
-  for (const [side, whose] of [
-    ['callerMs', "the caller's"],
-    ['redisMs', "Redis's"],
-  ] as const) {
-    const value = perCase([trivial], side, TRIVIAL_CASES);
-    yield { name: `${whose} CPU a case, trivial cases in full batches`, value, unit: ' ms' };
-  }
-  for (const caseMs of [SLOW_MS, 2000]) {
+async function* costs(folder: string, { url, pid }: RedisServer): AsyncIterable<Figure> {
+  for (const { caseMs, cases } of SLEEPING_RUNS) {
+    const run = runner(folder, `usleep(${caseMs * 1000});`);
+    const cpuMs = async (count: number): Promise<number[]> => {
+      const [caller, server] = [reapedCpuMs(), cpuMsOf(pid)];
+      await run(count, ['--queue', url]);
+      return [reapedCpuMs() - caller, cpuMsOf(pid) - server];
+    };
+    // A run of one case is the cost of starting, which is left out.
+    const [start, whole] = [await cpuMs(1), await cpuMs(cases + 1)];
+    const [callerMs, redisMs] = whole.map((ms, side) => (ms - start[side]) / cases);
+    yield { name: `the caller's CPU a case, ${caseMs} ms cases`, value: callerMs, unit: ' ms' };
+    yield { name: `Redis's CPU a case, ${caseMs} ms cases`, value: redisMs, unit: ' ms' };
     yield {
-      name: `estimate: one-job workers a caller can feed, ${caseMs} ms cases`,
+      name: `estimate: one-job workers a caller feeds, ${caseMs} ms cases`,
       value: Math.floor(caseMs / Math.max(callerMs, redisMs)),
       unit: '',
-      detail: `a case's time over the larger cost a case at ${SLOW_MS} ms`,
+      detail: "a case's time over the larger of the two",
     };
   }
+}
+
+async function* withWorkers(
+  { url }: RedisServer,
+  jobsOfEach: number[],
+  figures: AsyncIterable<Figure>,
+): AsyncIterable<Figure> {
+  const workers = jobsOfEach.map((jobs) =>
+    execa(process.execPath, [CLI, 'worker', '--queue', url, '--jobs', String(jobs)], { reject: false }),
+  );
+  try {
+    yield* figures;
+  } finally {
+    for (const worker of workers) worker.kill();
+    await Promise.all(workers);
+  }
+}
+
+/** Judges a Sextuple solver that runs the C statement `delay` before it answers. */
+function runner(folder: string, delay: string): (cases: number, flags: string[]) => Promise<string> {
+  const source = `#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+int main(void) {
+  ${delay}
+  for (int hand = 0; hand < 36; hand++) printf("%d %d\\n", hand / 6 + 1, hand % 6 + 1);
+}
+`;
+  writeFileSync(join(folder, 'solver.c'), source);
+  return (cases, flags) =>
+    croupier(folder, ['run', 'sextuple', 'solver.c', '--seeds', `1-${cases}`, ...flags], {
+      timeout: 120_000,
+    });
 }
 
 /** Of the children that have ended. Redis and the workers are still running, so they do not count. */

@@ -31,7 +31,10 @@ export interface Dispatcher {
    * hash of all that decides the solver's behaviour.
    */
   prepare(entry: Entry, signal?: AbortSignal): Promise<string>;
-  /** Takes jobs only as fast as it can start them. Resolves when all are done, or the signal has stopped it. */
+  /**
+   * Takes jobs only as fast as it can start them, or on a queue a few seconds' worth ahead. Resolves
+   * when all are done, or the signal has stopped it.
+   */
   judge(jobs: Iterable<Job>, options: JudgeOptions): Promise<void>;
   close(): Promise<void>;
 }

@@ -148,6 +148,15 @@ describe.skipIf(lacks('redis-server') || (await lacksNative()))('faults on a que
     expect(rulings(json)).toMatchObject([{ verdict: 'JE', message: expect.stringMatching(/supervisor/) }]);
   });
 
+  it('is not troubled by a ticket that expired while it waited', async () => {
+    const farm = await openFarm();
+    const caller = farm.call(folderWith({ solver: GATED_SOLVER }), ONE_CASE);
+    await farm.redis.del(await until(async () => (await farm.runKeys()).find((key) => key.endsWith('-0'))));
+    await farm.worker(UNGATED);
+    expect(rulings((await caller.ended).json)).toEqual([rulings(local.json)[7]]);
+    await until(async () => (await farm.runKeys()).length === 0);
+  });
+
   it('gives JE for a case that the queue loses four times', async () => {
     const farm = await openFarm();
     const caller = farm.call(folderWith({ solver: GATED_SOLVER }), ONE_CASE);

@@ -71,13 +71,13 @@ it('joins frames that are interleaved and repeated', () => {
 describe('the backlog', () => {
   const jobs = (count) => Array.from({ length: count }, (_, index) => ({ spec: { index }, tries: [{}] }));
 
-  it('sends one job until it knows their cost, then as many as fill a short while', () => {
-    const backlog = new Backlog(jobs(1000));
-    expect(backlog.next().jobs).toHaveLength(1);
-    backlog.learn(1, 5);
-    expect(backlog.next().jobs).toHaveLength(10);
-    backlog.learn(10, 20_000);
-    expect(backlog.next().jobs).toHaveLength(1);
+  it('sends one job until it knows their cost, then a second of them, and fewer at the end', () => {
+    const backlog = new Backlog(jobs(62));
+    const batches = [backlog.next(4)];
+    backlog.learn(1, 100);
+    for (let batch; (batch = backlog.next(4));) batches.push(batch);
+    expect(batches.map((batch) => batch.jobs.length)).toEqual([1, 10, 10, 10, 8, 6, 5, 3, 3, 2, 1, 1, 1, 1]);
+    expect(batches.flatMap((batch) => batch.jobs)).toEqual(jobs(62));
   });
 
   it('tries every worker before it counts a fault, then splits the batch, then gives up', () => {
@@ -86,8 +86,8 @@ describe('the backlog', () => {
     let batch = { jobs: jobs(2), setbacks: 0, failedOn: [] };
     for (const culprit of 'abcaaaaa') {
       if (!backlog.retry(batch, culprit, ['a', 'b', 'c'])) break;
-      batch = backlog.next();
-      while (backlog.next());
+      batch = backlog.next(1);
+      while (backlog.next(1));
       history.push(`${batch.setbacks}:${batch.jobs.length}`);
     }
     expect(history).toEqual(['0:2', '0:2', '1:2', '2:1', '3:1']);

@@ -38,7 +38,7 @@ describe.skipIf(lacks('redis-server') || (await lacksSandbox()))('what travels t
       new Set([remote.json.machine.id]),
     );
     const [counter] = await farm.redis.keys('croupier:*:id');
-    expect(Number(await farm.redis.get(counter))).toBeLessThan(300);
+    expect(Number(await farm.redis.get(counter))).toBeLessThan(200);
     await expectSameAsLocal(remote, cwd, words);
   });
 
@@ -138,6 +138,24 @@ int main(void) {
     await farm.worker();
     const words = 'run sextuple solver --sandbox --with kit --cases kit/suite'.split(' ');
     expect(verdicts(await farm.call(cwd, words).ended)).toEqual(['AC']);
+  });
+
+  it('gives a contest the standings that it gets locally', async () => {
+    const farm = await openFarm();
+    const cwd = folderWith({
+      'contest.yaml': 'salt: pepper\nproblems:\n  sextuple: { seeds: 0-2 }\n  cube: { seeds: 0-2 }\n',
+      'submissions/ann/sextuple.c': readFileSync(IN_ORDER),
+      'submissions/ann/cube.c': 'int main(void) { return 1; }',
+      'submissions/bo/sextuple.c': 'int main(',
+    });
+    await farm.worker();
+    const cells = ({ json }) =>
+      json.standings.flatMap(({ contestant, problems }) =>
+        Object.values(problems).map((cell) => [contestant, cell.verdict, cell.score, cell.points]),
+      );
+    const remote = cells(await farm.call(cwd, ['contest', '.']).ended);
+    expect(remote.map(([, verdict]) => verdict)).toEqual(expect.arrayContaining(['AC', 'RE', 'CE']));
+    expect(remote).toEqual(cells(await croupierJson(cwd, ['contest', '.', '--store', 'local'])));
   });
 
   it('refuses a command', async () => {

@@ -14,49 +14,40 @@ const SPLIT_AT_SETBACKS = 2;
 const MAX_WORKERS_TRIED = 32;
 
 const MAX_BATCH_JOBS = 256;
-const SHORTEST_BATCH_MS = 50;
-const LONGEST_BATCH_MS = 1000;
-/** Batches stay small beside the time spent so far, so that no worker idles long at the end. */
-const BATCH_SHARE_OF_ELAPSED = 1 / 40;
+const BATCH_MS = 1000;
 
 /** The jobs that are not with the workers, cut into batches that are worth a trip. */
 export class Backlog {
   private readonly fresh: Iterator<Job>;
-  private readonly handedBack: Job[] = [];
+  /** Read ahead, to see the end coming, or handed back. */
+  private readonly waiting: Job[] = [];
   private readonly retries: Batch[] = [];
-  private msPerTry = Infinity;
-  private firstTimedAt: number | undefined;
+  private msPerTry: number | undefined;
 
   constructor(jobs: Iterable<Job>) {
     this.fresh = jobs[Symbol.iterator]();
   }
 
-  next(): Batch | undefined {
+  /** A batch takes at most one of `shares` of what is left, so batches shrink and the workers end together. */
+  next(shares: number): Batch | undefined {
     const retry = this.retries.shift();
     if (retry) return retry;
-    const elapsedMs = performance.now() - (this.firstTimedAt ?? performance.now());
-    let roomMs = Math.min(LONGEST_BATCH_MS, Math.max(SHORTEST_BATCH_MS, elapsedMs * BATCH_SHARE_OF_ELAPSED));
-    const jobs: Job[] = [];
-    while (jobs.length < MAX_BATCH_JOBS) {
-      const job = this.handedBack.shift() ?? (this.fresh.next().value as Job | undefined);
-      if (!job) break;
-      jobs.push(job);
-      const costMs = job.tries.length * this.msPerTry;
-      if ((roomMs -= costMs) < costMs) break;
-    }
-    return jobs.length > 0 ? { jobs, setbacks: 0, failedOn: [] } : undefined;
+    this.readAhead(1);
+    if (this.waiting.length === 0) return undefined;
+    const msPerJob = this.waiting[0].tries.length * (this.msPerTry ?? BATCH_MS);
+    const fullSize = Math.max(1, Math.min(MAX_BATCH_JOBS, Math.floor(BATCH_MS / msPerJob)));
+    if (fullSize > 1) this.readAhead(fullSize * shares);
+    const size = Math.min(fullSize, Math.ceil(this.waiting.length / shares));
+    return { jobs: this.waiting.splice(0, size), setbacks: 0, failedOn: [] };
   }
 
   learn(tries: number, busyMs: number): void {
-    if (tries === 0) return;
-    const seen = busyMs / tries;
-    this.msPerTry = this.firstTimedAt === undefined ? seen : (this.msPerTry + seen) / 2;
-    this.firstTimedAt ??= performance.now();
+    if (tries > 0) this.msPerTry = (busyMs / tries + (this.msPerTry ?? busyMs / tries)) / 2;
   }
 
   /** Jobs that a worker did not get round to. */
   handBack(jobs: Job[]): void {
-    this.handedBack.unshift(...jobs);
+    this.waiting.unshift(...jobs);
   }
 
   /**
@@ -72,5 +63,13 @@ export class Backlog {
     const groups = count >= SPLIT_AT_SETBACKS ? jobs.map((job) => [job]) : [jobs];
     this.retries.push(...groups.map((group) => ({ jobs: group, setbacks: count, failedOn: tried })));
     return true;
+  }
+
+  private readAhead(count: number): void {
+    while (this.waiting.length < count) {
+      const { done, value } = this.fresh.next();
+      if (done) return;
+      this.waiting.push(value);
+    }
   }
 }

@@ -96,8 +96,9 @@ export class Round {
 
   private async topUp(): Promise<void> {
     const batches: { id: string; batch: Batch; order: string }[] = [];
-    while (this.out.size < BATCHES_PER_JOB * Math.max(1, this.lookout.capacity)) {
-      const batch = this.backlog.next();
+    const window = BATCHES_PER_JOB * Math.max(1, this.lookout.capacity);
+    while (this.out.size < window) {
+      const batch = this.backlog.next(window);
       if (!batch) break;
       const id = `${this.id}-${this.sent++}`;
       this.out.set(id, { ...batch, judged: batch.jobs.map(() => new Set()) });
