@@ -78,9 +78,11 @@ export async function writeReport(host: Host, store: Store, subject: () => Repor
   if (signal.aborted) return screen.note(`Interrupted, so ${shown} was not written.`);
   screen.setStatus('Writing the report');
   const { buildReport } = await import('../report/html/build-report.ts');
+  const onProgress = (done: number, most: number): void =>
+    screen.setStatus(`Writing the report: ${done} of at most ${most} cases`);
   const pool = await openPool(host, 1);
   const { pieces, omissions } = await pool.use(
-    (slot) => buildReport({ ...subject(), isPublic: flags.public }, { store, slot, signal }),
+    (slot) => buildReport({ ...subject(), isPublic: flags.public }, { store, slot, signal, onProgress }),
     signal,
   );
   writeUserFile(flags.html, pieces);

@@ -29,6 +29,7 @@ export interface Workshop {
   slot: Slot;
   signal?: AbortSignal;
   maxBytes?: number;
+  onProgress?: (done: number, most: number) => void;
 }
 
 const MAX_BYTES = 19_000_000;
@@ -37,7 +38,7 @@ const ROOM_FOR_NOTES = 2000;
 const MESSAGE_LENGTHS = [240, 60, 0];
 /** After so many cases that did not fit, the rest are not read. */
 const MAX_MISSES = 20;
-const CASES_PER_TURN = 16;
+const CASES_PER_TURN = 50;
 
 /** The report's text in pieces, and what it leaves out. Every result has a row, whatever the size. */
 export async function buildReport(
@@ -102,13 +103,16 @@ async function fillShelf(
   shelf: FileShelf,
   wanted: Wanted[],
   messageLength: number,
-  { store, slot, signal }: Workshop,
+  { store, slot, signal, onProgress }: Workshop,
 ): Promise<number> {
   // Making an input again is the slow part, and runs share their inputs.
   const inputs = new Map<string | null, FileRef | undefined>();
   let [shelved, misses] = [0, 0];
   for (const { loaded, result } of wanted) {
-    if ((shelved + misses) % CASES_PER_TURN === 0) await nextTurn();
+    if ((shelved + misses) % CASES_PER_TURN === 0) {
+      onProgress?.(shelved, wanted.length);
+      await nextTurn();
+    }
     if (signal?.aborted) throw new Cancelled();
     const { run, problem } = loaded;
     const input = inputs.get(result.inputHash);

@@ -55,7 +55,7 @@ export function memory(kib: number | null): string {
 }
 
 export function moment(iso: string): string {
-  return `${iso.slice(0, 10)} ${iso.slice(11, 16)} UTC`;
+  return `${iso.slice(0, 10)}\u00a0${iso.slice(11, 16)}\u00a0UTC`;
 }
 
 export function caseName({ name, repeat }: Pick<CaseData, 'name' | 'repeat'>): string {

@@ -23,7 +23,7 @@ export interface Bar {
 
 const MAX_BARS = 400;
 const LABEL_LENGTH = 22;
-const ROW_HEIGHT = 24;
+const ROW_HEIGHT = 32;
 
 /** The mean difference and its interval, against zero. */
 export function intervalChart(duel: Duel): HTMLElement {
@@ -131,7 +131,7 @@ function barChart(
           label: `${short(pair[side])} better (${sign > 0 ? '+' : '−'})`,
           data: bars.map(({ diff }) => (diff * sign > 0 ? diff : null)),
           backgroundColor: themeColour(`solver-${side}`),
-          maxBarThickness: 28,
+          maxBarThickness: 22,
         })),
       },
       options: {

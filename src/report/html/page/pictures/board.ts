@@ -16,7 +16,8 @@ export interface BoardDrawing {
 const HEAT_LEVELS = 8;
 /** Beyond this side, numbers are too small to read until the board is enlarged. */
 const MAX_READABLE_SIDE = 20;
-const ENLARGED_CELL_PX = 36;
+const MAX_PHONE_SIDE = 8;
+const ENLARGED_CELL_PX = 46;
 const LARGEST_CELL_PX = 64;
 
 export function drawBoard(board: Board, trace: Trace, positions: Position[]): BoardDrawing {
@@ -53,7 +54,11 @@ export function drawBoard(board: Board, trace: Trace, positions: Position[]): Bo
   const element = h('div', { class: classes('board', isDense && 'dense') });
   element.style.setProperty('--enlarged', `${(columns + (2 * margin) / CELL) * ENLARGED_CELL_PX}px`);
   element.style.setProperty('--largest', `${(columns + (2 * margin) / CELL) * LARGEST_CELL_PX}px`);
-  fill(element, h('div', { class: 'pane' }, svg), key(board, most, isDense && enlarger(element)));
+  fill(
+    element,
+    h('div', { class: 'pane' }, svg),
+    key(board, most, side > MAX_PHONE_SIDE && enlarger(element)),
+  );
 
   return {
     element,
@@ -83,12 +88,15 @@ function square(board: Board, cell: Cell, value: number, most: number): Child {
   const isShaded = !board.values && value === 0 && (cell.column + cell.row) % 2 === 0;
   const level = value > 0 ? Math.ceil((value / most) * (HEAT_LEVELS - 1)) : 0;
   const kind = isBlocked ? 'blocked' : isShaded ? 'shaded' : `heat-${level}`;
+  // As large as it can be and stay clear of the route.
+  const size = most < 10 ? 13 : most < 100 ? 11 : 8.6;
   const tip = s('title', {}, `${board.cellName(cell)}: ${isBlocked ? 'blocked' : value}`);
   return [
     s('rect', { class: `cell ${kind}`, x, y, width: CELL, height: CELL }, tip),
     isBlocked
       ? s('path', { class: 'hatch', d: `M${x} ${y}m0 20l20 -20m20 0l-40 40m20 0l20 -20` })
-      : (board.values || value > 0) && s('text', { class: 'value', x: x + 2.2, y: y + 8.8 }, value),
+      : (board.values || value > 0) &&
+        s('text', { class: 'value', x: x + 2.2, y: y + size, 'font-size': size }, value),
   ];
 }
 

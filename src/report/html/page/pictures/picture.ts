@@ -16,7 +16,7 @@ export interface Picture {
   content: Child;
 }
 
-/** Undefined where the problem has no picture, or the case could not be made. */
+/** Undefined where the problem has no picture, or the case never ran. */
 export function casePicture(
   { problem }: RunData,
   { verdict }: CaseData,
@@ -31,7 +31,7 @@ export function casePicture(
     return { title: 'The checker’s picture', content };
   }
   const kind = problem.picture;
-  if (kind === null || !input?.head || !output) return undefined;
+  if (kind === null || verdict === 'CE' || !input?.head || !output) return undefined;
   const [inputText, text] = [input.head, output.head ?? ''];
   const isCut = output.tail !== null;
   const isChecked = verdict === 'AC' || verdict === 'WA' || verdict === 'JE';

@@ -30,7 +30,12 @@ export async function caseView(place: RunPlace, [word, name, attempt]: Path): Pr
     title,
     trail: place.isFront ? [] : [[place.name, path]],
     content: [
-      heading(`${run.problem.name} · ${place.name}`, title, caseTraits(one), steps),
+      heading(
+        path[0] === 'entry' ? place.name : `${run.problem.name} · ${place.name}`,
+        title,
+        caseTraits(one),
+        steps,
+      ),
       ruling(one, files),
       picture && card(picture.title, picture.controls, picture.content),
       measures(run, one),

@@ -63,7 +63,7 @@ export function contestView(contest: ContestData): View {
 }
 
 export function points(value: number | null): string {
-  return value === null ? '?' : figure(Number(value.toFixed(3)));
+  return value === null ? '?' : figure(Number(value.toFixed(2)));
 }
 
 function standingsTable(contest: ContestData): HTMLElement {
@@ -90,7 +90,7 @@ function standingsTable(contest: ContestData): HTMLElement {
       {
         title: isIcpc ? 'Solved' : 'Points',
         key: (row) => row.points,
-        cell: (row) => points(row.points) + (row.complete ? '' : '?'),
+        cell: (row) => totalText(row, contest.standings),
         class: 'number total',
       },
       isIcpc && {
@@ -109,6 +109,13 @@ function standingsTable(contest: ContestData): HTMLElement {
   });
   table.classList.add('standings');
   return table;
+}
+
+/** In full where rounding would make it look like another total. */
+function totalText(row: StandingData, all: StandingData[]): string {
+  const rounded = row.points.toFixed(2);
+  const isAmbiguous = all.some((other) => other.points !== row.points && other.points.toFixed(2) === rounded);
+  return (isAmbiguous ? figure(row.points) : points(row.points)) + (row.complete ? '' : '?');
 }
 
 function entryCell(cell: CellData | null, contestant: string, problem: string, isIcpc: boolean): Child {

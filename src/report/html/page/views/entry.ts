@@ -26,7 +26,7 @@ export async function entryView(contestant: string, problem: string, rest: Path)
     title: name,
     trail: [],
     content: [
-      heading(problem, name, line),
+      heading('Entry', name, line),
       notice(
         'plain',
         h('p', { class: 'ruling' }, ruling),

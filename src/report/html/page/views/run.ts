@@ -40,7 +40,7 @@ export async function runView(place: RunPlace, more?: Child): Promise<View> {
     title: name,
     trail: [],
     content: [
-      heading(run.problem.name, name, line.filter(Boolean).join(' · ')),
+      heading(path[0] === 'entry' ? 'Entry' : run.problem.name, name, line.filter(Boolean).join(' · ')),
       warnings(run, cases),
       tiles(
         tile('Accepted', `${figure(run.accepted)} of ${figure(run.total)}`, [
