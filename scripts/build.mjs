@@ -41,10 +41,7 @@ await build({
   define: scriptUrl,
   minifyWhitespace: true,
   lineLimit: 200,
-  plugins: [
-    lazyStringWidth(),
-    { name: 'no-tests', setup: (b) => b.onLoad({ filter: /\.test\.ts$/ }, () => ({ contents: '' })) },
-  ],
+  plugins: [lazyStringWidth()],
   banner: { js: `(function (require, __filename) { 'use strict'; ${declareScriptUrl}` },
   footer: { js: '})' },
 });
@@ -61,7 +58,6 @@ await build({
   define: { ...scriptUrl, BUNDLE_ID: JSON.stringify(hash('sha256', bundle)) },
   banner: { js: `#!/usr/bin/env node\n${declareScriptUrl}` },
 });
-writeFileSync(join(dist, 'croupier.js'), "import './croupier.cjs';\n");
 await build({
   ...forNode,
   entryPoints: [

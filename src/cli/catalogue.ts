@@ -1,44 +1,77 @@
-import type { Command } from './command.ts';
-
 interface Listing {
   /** `<x>` is required, `[x]` optional, and `..` repeats. */
   positionals: string;
   summary: string;
+  /** Each command's libraries are loaded only when it runs. */
+  load: () => Promise<{ command: object }>;
 }
 
 export const COMMANDS: ReadonlyMap<string, Listing> = new Map([
   [
     'run',
-    { positionals: '<problem> [solver]', summary: 'Judge a solver, or any command after --, on a suite' },
+    listing(
+      '<problem> [solver]',
+      'Judge a solver, or any command after --, on a suite',
+      () => import('./commands/run.ts'),
+    ),
   ],
   [
     'compare',
-    {
-      positionals: '<problem> <a> <b> [more..]',
-      summary: 'Say which of some solvers or stored runs is better',
-    },
+    listing(
+      '<problem> <a> <b> [more..]',
+      'Say which of some solvers or stored runs is better',
+      () => import('./commands/compare.ts'),
+    ),
   ],
-  ['stress', { positionals: '<problem> [solver]', summary: 'Find a failing case and shrink it' }],
-  ['check', { positionals: '<problem> <input> <output> [answer]', summary: 'Check one output' }],
-  ['solve', { positionals: '<problem>', summary: 'Run the reference solver, stdin to stdout' }],
-  ['problems', { positionals: '[problem]', summary: "List the problems, or print one's rules" }],
-  ['gen', { positionals: '<problem>', summary: 'Write a suite, or verify one' }],
+  [
+    'stress',
+    listing('<problem> [solver]', 'Find a failing case and shrink it', () => import('./commands/stress.ts')),
+  ],
+  [
+    'check',
+    listing('<problem> <input> <output> [answer]', 'Check one output', () => import('./commands/check.ts')),
+  ],
+  [
+    'solve',
+    listing('<problem>', 'Run the reference solver, stdin to stdout', () => import('./commands/solve.ts')),
+  ],
+  [
+    'problems',
+    listing('[problem]', "List the problems, or print one's rules", () => import('./commands/problems.ts')),
+  ],
+  ['gen', listing('<problem>', 'Write a suite, or verify one', () => import('./commands/gen.ts'))],
   [
     'verify',
-    { positionals: '<problem>', summary: 'Check that the known solvers get their declared verdicts' },
+    listing(
+      '<problem>',
+      'Check that the known solvers get their declared verdicts',
+      () => import('./commands/verify.ts'),
+    ),
   ],
-  ['init', { positionals: '<dir>', summary: 'Start a problem of your own' }],
-  ['history', { positionals: '', summary: 'List the stored runs' }],
-  ['show', { positionals: '<run> [case]', summary: 'Show a stored run, or one of its cases' }],
-  ['resume', { positionals: '<run>', summary: 'Finish an interrupted run' }],
-  ['delete', { positionals: '[run..]', summary: 'Delete stored runs and reclaim their space' }],
-  ['report', { positionals: '<run..>', summary: 'Write stored runs as one HTML file' }],
-  ['contest', { positionals: '<dir>', summary: 'Score a folder of submissions' }],
-  ['worker', { positionals: '', summary: 'Judge cases from a queue' }],
-  ['doctor', { positionals: '', summary: 'Show what works on this machine, and how to fix the rest' }],
+  ['init', listing('<dir>', 'Start a problem of your own', () => import('./commands/init.ts'))],
+  ['history', listing('', 'List the stored runs', () => import('./commands/history.ts'))],
+  [
+    'show',
+    listing('<run> [case]', 'Show a stored run, or one of its cases', () => import('./commands/show.ts')),
+  ],
+  ['resume', listing('<run>', 'Finish an interrupted run', () => import('./commands/resume.ts'))],
+  [
+    'delete',
+    listing('[run..]', 'Delete stored runs and reclaim their space', () => import('./commands/delete.ts')),
+  ],
+  ['report', listing('<run..>', 'Write stored runs as one HTML file', () => import('./commands/report.ts'))],
+  ['contest', listing('<dir>', 'Score a folder of submissions', () => import('./commands/contest.ts'))],
+  ['worker', listing('', 'Judge cases from a queue', () => import('./commands/worker.ts'))],
+  [
+    'doctor',
+    listing(
+      '',
+      'Show what works on this machine, and how to fix the rest',
+      () => import('./commands/doctor.ts'),
+    ),
+  ],
 ]);
 
-/** Each command's libraries are loaded only when it runs. */
-export async function loadCommand(name: string): Promise<Command> {
-  return ((await import(`./commands/${name}.ts`)) as { command: Command }).command;
+function listing(positionals: string, summary: string, load: Listing['load']): Listing {
+  return { positionals, summary, load };
 }

@@ -18,6 +18,8 @@ const screen = new Screen((error) => {
 });
 
 onWarning((message) => screen.warn(message));
+// A write past `ulimit -f` should fail with a message. execa's exit hook makes it fatal unless another listens.
+process.on('SIGXFSZ', () => {});
 // Node.js would exit with 1, which says that a solver was rejected.
 process.on('uncaughtException', (error) => process.exit(explain(error)));
 void main().then((code) => (process.exitCode = outputFailed ? EXIT.judge : code));

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { InferredOptionTypes } from 'yargs';
 import type { Limits } from '../model/limits.ts';
+import type { LoadOptions } from '../problems/problem.ts';
 import { parseSeeds } from '../suite/seeds.ts';
 import type { SuiteRequest } from '../suite/suite.ts';
 import { UsageError } from '../util/errors.ts';
@@ -106,6 +107,11 @@ export function chosenLimits(flags: InferredOptionTypes<typeof limitOptions>): P
     memoryKiB: flags['memory-limit'],
     outputBytes: flags['output-limit'],
   };
+}
+
+/** A problem need not work out a time limit that the user has given. */
+export function loadOptions(flags: InferredOptionTypes<typeof limitOptions>): LoadOptions {
+  return { untimed: flags['time-limit'] !== undefined };
 }
 
 export function storeFolder({ store }: { store?: string }): string {

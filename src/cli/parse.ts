@@ -3,7 +3,7 @@ import yargs, { type Argv } from 'yargs';
 import { UsageError } from '../util/errors.ts';
 import { packagePath } from '../util/paths.ts';
 import { suggestion } from '../util/text.ts';
-import { COMMANDS, loadCommand } from './catalogue.ts';
+import { COMMANDS } from './catalogue.ts';
 import type { Command, Invocation } from './command.ts';
 
 export type Parsed =
@@ -27,7 +27,7 @@ export async function parseArguments(words: string[]): Promise<Parsed> {
   const listing = COMMANDS.get(name);
   if (!listing) return { text: await overview(name) };
 
-  const command = await loadCommand(name);
+  const command = (await listing.load()).command as Command;
   const usage = `croupier ${name} ${listing.positionals}`.trim();
   const parser = baseParser(given)
     .usage(`${usage}${command.takesCommand ? ' [-- command...]' : ''}\n\n${listing.summary}`)

@@ -110,7 +110,14 @@ export class Ledger {
 
   private async enter({ path }: Submission, { problem, limits }: Task): Promise<Entry> {
     const { folder, tasks } = this.contest;
-    const choice = { words: [path], isCommand: false, extraPaths: [], cwd: folder, singleFile: true };
+    const choice = {
+      words: [path],
+      isCommand: false,
+      extraPaths: [],
+      cwd: folder,
+      singleFile: true,
+      runIn: process.cwd(),
+    };
     const secrets = tasks.flatMap((task) => [...task.suite.folders, ...task.problem.privateFolders]);
     const isolation = this.options.sandbox ? { hidden: [folder, this.session.store.dir, ...secrets] } : null;
     return { problem, solver: await describeSolver(choice, true), limits, isolation };

@@ -2,6 +2,7 @@ import type { Backend } from '../exec/backend.ts';
 import { Cancelled } from '../exec/runner.ts';
 import { Slot } from '../exec/slot.ts';
 import type { Bench } from '../judge/judge-case.ts';
+import { Floor } from './floor.ts';
 
 export interface EachOptions<Item> {
   signal?: AbortSignal;
@@ -16,9 +17,12 @@ const LONGEST_TURN_MS = 40;
 export class Pool {
   readonly backend: Backend;
   readonly size: number;
+  private readonly floor: Floor;
   private slots: Slot[] = [];
 
-  constructor(backend: Backend, size: number) {
+  /** Pools that share a floor all make way for work that must run alone. */
+  constructor(backend: Backend, size: number, floor: Floor = new Floor()) {
+    this.floor = floor;
     this.backend = backend;
     this.size = size;
   }
@@ -30,7 +34,10 @@ export class Pool {
     options: EachOptions<Item> = {},
   ): Promise<void> {
     if (this.slots.length === 0) this.slots = Array.from({ length: this.size }, () => new Slot(this.backend));
-    const round = new Round(this.slots, items[Symbol.iterator](), work, options.mayQueue);
+    const { floor } = this;
+    const alone: Bench['alone'] = (task) => floor.alone(task);
+    const share = (item: Item, slot: Slot): Promise<void> => floor.share(() => work(item, { slot, alone }));
+    const round = new Round(this.slots, items[Symbol.iterator](), share, options.mayQueue);
     const { signal } = options;
     const stop = (): void => round.stop();
     signal?.addEventListener('abort', stop);
@@ -55,17 +62,20 @@ export class Pool {
   }
 }
 
+interface Lane {
+  slot: Slot;
+  held: number;
+}
+
 /** One pass over some items. */
 class Round<Item> {
   stopped = false;
-  private readonly lanes: { bench: Bench; held: number }[];
+  private readonly lanes: Lane[];
   private readonly items: Iterator<Item>;
-  private readonly work: (item: Item, bench: Bench) => Promise<void>;
+  private readonly work: (item: Item, slot: Slot) => Promise<void>;
   private readonly mayQueue: EachOptions<Item>['mayQueue'];
   private upcoming: IteratorResult<Item> | undefined;
   private active = 0;
-  /** Items that wait for the machine to be theirs alone; the first may have it. */
-  private readonly loners: (() => void)[] = [];
   private turnEndsAt = 0;
   private yielding = false;
   private errors: unknown[] = [];
@@ -77,7 +87,7 @@ class Round<Item> {
     work: Round<Item>['work'],
     mayQueue: EachOptions<Item>['mayQueue'],
   ) {
-    this.lanes = slots.map((slot) => ({ bench: { slot, alone: (task) => this.alone(task) }, held: 0 }));
+    this.lanes = slots.map((slot) => ({ slot, held: 0 }));
     this.items = items;
     this.work = work;
     this.mayQueue = mayQueue;
@@ -94,15 +104,11 @@ class Round<Item> {
   stop(): void {
     if (this.stopped) return;
     this.stopped = true;
-    for (const { bench } of this.lanes) void bench.slot.close();
+    for (const { slot } of this.lanes) void slot.close();
     this.advance();
   }
 
   private advance(): void {
-    if (this.loners.length > 0) {
-      if (this.active === this.loners.length) this.loners[0]();
-      return;
-    }
     try {
       if (!this.stopped && !this.mustYield()) this.handOut();
     } catch (error) {
@@ -127,17 +133,17 @@ class Round<Item> {
       const lane = this.lanes.reduce((least, other) => (other.held < least.held ? other : least));
       if (lane.held > 0 && !this.mayQueue) return;
       const next = (this.upcoming ??= this.items.next());
-      if (next.done || (lane.held > 0 && !this.mayQueue?.(next.value, lane.bench.slot, lane.held))) return;
+      if (next.done || (lane.held > 0 && !this.mayQueue?.(next.value, lane.slot, lane.held))) return;
       this.upcoming = undefined;
       void this.start(next.value, lane);
     }
   }
 
-  private async start(item: Item, lane: { bench: Bench; held: number }): Promise<void> {
+  private async start(item: Item, lane: Lane): Promise<void> {
     lane.held++;
     this.active++;
     try {
-      await this.work(item, lane.bench);
+      await this.work(item, lane.slot);
     } catch (error) {
       this.fail(error);
     }
@@ -149,18 +155,5 @@ class Round<Item> {
   private fail(error: unknown): void {
     if (!this.stopped) this.errors.push(error);
     this.stop();
-  }
-
-  private async alone<T>(task: () => Promise<T>): Promise<T> {
-    await new Promise<void>((resolve) => {
-      this.loners.push(resolve);
-      this.advance();
-    });
-    try {
-      return await task();
-    } finally {
-      this.loners.shift();
-      this.advance();
-    }
   }
 }

@@ -22,6 +22,8 @@ export interface SolverChoice {
   cwd: string;
   /** A contest entry: no local headers or modules are looked for. */
   singleFile?: boolean;
+  /** Where it runs unsandboxed, if not in `cwd`. */
+  runIn?: string;
 }
 
 export interface ProblemSummary {

@@ -15,7 +15,7 @@ export function formatMean(value: number): string {
 
 /** A case's name, with its family where that tells cases apart. */
 export function caseLabel({ name, family, repeat }: Pick<CaseResult, 'name' | 'family' | 'repeat'>): string {
-  return `${name}${repeat > 0 ? ` try ${repeat + 1}` : ''}${family && family !== 'uniform' ? ` [${family}]` : ''}`;
+  return `${name}${repeat > 0 ? ` try ${repeat + 1}` : ''}${family && family !== 'uniform' && !name.startsWith(`${family}/`) ? ` [${family}]` : ''}`;
 }
 
 /** Never shows the salt. */

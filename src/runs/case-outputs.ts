@@ -1,10 +1,10 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { JudgedCase } from '../model/result.ts';
 import type { Suite } from '../suite/suite.ts';
 import { onUserPath, UsageError } from '../util/errors.ts';
 import { isFile } from '../util/files.ts';
-import { displayPath, realPathOrSelf } from '../util/paths.ts';
+import { displayPath, realPathOrSelf, makeFolder } from '../util/paths.ts';
 
 /** Returns a function that keeps a case's stdout as NAME.out and its stderr as NAME.err in the folder. */
 export function caseOutputWriter(
@@ -22,11 +22,11 @@ export function caseOutputWriter(
       `--out: ${shown} holds cases, where NAME.out would be taken for an answer; choose another folder`,
     );
   }
-  onUserPath(shown, () => mkdirSync(folder, { recursive: true }));
+  onUserPath(shown, () => makeFolder(folder));
   return ({ result, files }) => {
     const stem = join(folder, repeats > 1 ? `${result.name}.${result.repeat + 1}` : result.name);
     onUserPath(shown, () => {
-      if (result.name.includes('/')) mkdirSync(dirname(stem), { recursive: true });
+      if (result.name.includes('/')) makeFolder(dirname(stem));
       writeFileSync(`${stem}.out`, files.output);
       writeFileSync(`${stem}.err`, files.stderr);
     });

@@ -55,7 +55,7 @@ export function originalPath({ settings: { solver } }: Run, source: SourceFile):
 function loadOwnProblem({ settings: { problem } }: Run): Promise<Problem> {
   if (isAbsolute(problem.locator) && !statOrNothing(problem.locator))
     throw new UsageError(`its problem, ${displayPath(problem.locator)}, has gone`);
-  return loadProblem(problem.locator);
+  return loadProblem(problem.locator, { untimed: true });
 }
 
 function unchangedSuite({ settings, total }: Run, problem: Problem): Suite {

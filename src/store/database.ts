@@ -27,7 +27,6 @@ export class Database {
 
   constructor(file: string, mode: OpenMode) {
     const Driver = loadDriver();
-    surviveFileSizeLimit();
     this.connection = new Driver(':memory:', { timeout: BUSY_TIMEOUT_MS });
     this.execPatiently(`ATTACH '${pathToFileURL(file).href.replaceAll("'", '%27')}?${mode}' AS store`);
   }
@@ -142,10 +141,3 @@ export class Database {
     if (this.closed) throw new Error('it has been closed');
   }
 }
-
-/** Node.js ignores SIGXFSZ, so that the write fails instead. execa's exit hook makes it fatal again unless another listens. */
-function surviveFileSizeLimit(): void {
-  if (!process.listeners('SIGXFSZ').includes(ignore)) process.on('SIGXFSZ', ignore);
-}
-
-function ignore(): void {}

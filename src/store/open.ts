@@ -1,5 +1,6 @@
-import { accessSync, constants, existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { makeFolder } from '../util/paths.ts';
 import { errorCode, JudgeError } from '../util/errors.ts';
 import { isFile } from '../util/files.ts';
 import { Database, type OpenMode } from './database.ts';
@@ -9,7 +10,7 @@ export const DATABASE_FILE = 'store.db';
 
 export function openOrCreate(dir: string): Database {
   // Only in a folder of our own making: in the user's, it would hide their files from git.
-  if (mkdirSync(dir, { recursive: true }) !== undefined) writeFileSync(join(dir, '.gitignore'), '*\n');
+  if (makeFolder(dir)) writeFileSync(join(dir, '.gitignore'), '*\n');
   if (!isWritable(dir)) {
     throw new JudgeError(
       `the store in ${dir} is read-only; make it writable, or choose another folder with --store`,

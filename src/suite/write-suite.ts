@@ -3,7 +3,6 @@ import {
   chmodSync,
   constants,
   lstatSync,
-  mkdirSync,
   readFileSync,
   renameSync,
   rmSync,
@@ -13,7 +12,7 @@ import { dirname, join } from 'node:path';
 import { onUserPath, UsageError } from '../util/errors.ts';
 import { isFile, isFolder, removeTemporary, temporaryFolder } from '../util/files.ts';
 import { hashFile } from '../util/hash.ts';
-import { displayPath } from '../util/paths.ts';
+import { displayPath, makeFolder } from '../util/paths.ts';
 import { formatManifest, MANIFEST, type Manifest, manifestFiles, readManifest } from './manifest.ts';
 
 /** Collects a suite's files out of sight, then puts them in place only if no file of the user's is in the way. */
@@ -38,7 +37,7 @@ export class SuiteWriter {
     this.earlier = manifestFiles(manifest?.cases ?? []);
     const parent = this.exists ? folder : dirname(folder);
     this.onFolder(() => {
-      mkdirSync(parent, { recursive: true });
+      makeFolder(parent);
       accessSync(parent, constants.W_OK);
     });
     this.draft = temporaryFolder(parent);

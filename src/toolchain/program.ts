@@ -30,7 +30,7 @@ export async function prepareProgram(
   isolation: Isolation | null,
 ): Promise<Program> {
   const { language, choice } = solver;
-  const cwd = isolation ? '' : choice.cwd;
+  const cwd = isolation ? '' : (choice.runIn ?? choice.cwd);
   if (language) return { cwd, ...(await prepareSource({ ...solver, language }, slot, isolation)) };
 
   const plain = { cwd, outOfMemory: undefined, furtherFiles: [] };

@@ -17,6 +17,7 @@ const SYSTEM_CAUSES: Record<string, string> = {
   EEXIST: 'a file of that name is in the way',
   ENOSPC: 'the disk is full',
   EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the file size limit (ulimit -f) is reached',
   EROFS: 'the file system is read-only',
   ELOOP: 'the links form a loop',
   ENAMETOOLONG: 'the name is too long',

@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import {
   closeSync,
-  mkdirSync,
   mkdtempSync,
   openSync,
   readdirSync,
@@ -15,7 +14,7 @@ import {
 import { basename, dirname, join } from 'node:path';
 import { MAX_CASE_BYTES, MIB } from '../model/limits.ts';
 import { describeError, JudgeError, onUserPath, UsageError } from './errors.ts';
-import { cacheFolder, displayPath, realPathOrSelf } from './paths.ts';
+import { cacheFolder, displayPath, realPathOrSelf, makeFolder } from './paths.ts';
 
 const ABANDONED_AFTER_MS = 7 * 24 * 3600 * 1000;
 const temporaryFolders = new Set<string>();
@@ -65,7 +64,7 @@ export function writeAtomically(path: string, ...pieces: (Uint8Array | string)[]
 /** Writes a file that the user asked for, making its folder. A device or pipe, such as /dev/stdout, is written in place. */
 export function writeUserFile(path: string, pieces: Iterable<Uint8Array | string>): void {
   onUserPath(displayPath(path), () => {
-    mkdirSync(dirname(path), { recursive: true });
+    makeFolder(dirname(path));
     if (statOrNothing(path)?.isFile() === false) writePieces(path, pieces);
     else writePiecesAtomically(realPathOrSelf(path), pieces);
   });

@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, lstatSync, mkdirSync, realpathSync } from 'node:fs';
+import { accessSync, constants, existsSync, lstatSync, mkdirSync, realpathSync, statSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -16,11 +16,26 @@ export function packagePath(...parts: string[]): string {
 export function cacheFolder(...parts: string[]): string {
   const folder = join((cacheRoot ??= chooseCacheRoot()), ...parts);
   try {
-    mkdirSync(folder, { recursive: true });
+    if (!existsSync(folder)) makeFolder(folder);
   } catch (error) {
     throw new JudgeError(`cannot use the cache folder ${folder}: ${describeError(error)}`);
   }
   return folder;
+}
+
+/**
+ * Makes a folder and those above it, and says whether it was new. Node.js's own `recursive` never
+ * returns where a file system refuses with ENOENT, as /proc does.
+ */
+export function makeFolder(path: string, mode?: number): boolean {
+  if (!existsSync(dirname(path)) && dirname(path) !== path) makeFolder(dirname(path), mode);
+  try {
+    mkdirSync(path, mode);
+    return true;
+  } catch (error) {
+    if (existsSync(path) && statSync(path).isDirectory()) return false;
+    throw error;
+  }
 }
 
 /** Whether `path` is `folder` or lies below it. Both are absolute. */
@@ -61,7 +76,7 @@ function chooseCacheRoot(): string {
   const { CROUPIER_CACHE, XDG_CACHE_HOME } = process.env;
   const preferred = resolve(CROUPIER_CACHE || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'croupier'));
   try {
-    mkdirSync(preferred, { recursive: true, mode: 0o700 });
+    makeFolder(preferred, 0o700);
     accessSync(preferred, constants.W_OK);
     return preferred;
   } catch (error) {
@@ -78,7 +93,7 @@ function privateTemporaryFolder(): string | undefined {
   const uid = process.getuid?.();
   const folder = join(tmpdir(), `croupier-cache-${uid}`);
   try {
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    makeFolder(folder, 0o700);
     const stats = lstatSync(folder);
     return stats.isDirectory() && stats.uid === uid && (stats.mode & 0o077) === 0 ? folder : undefined;
   } catch {

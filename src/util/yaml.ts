@@ -23,7 +23,7 @@ export function readConfig<T>(file: string, schema: z.ZodType<T>): Config<T> {
   const lines = new LineCounter();
   const text = decodeText(readUserFile(file, 4 * MIB))
     .replace(/\r\n?/g, '\n')
-    .replace(/^[ \u00a0]+/gm, (indent) => ' '.repeat(indent.length));
+    .replace(/^[ \u00a0]+|(?<=^[^'"\n]*[:,{-])\u00a0+/gm, (spaces) => ' '.repeat(spaces.length));
   const document = parseDocument(text, { schema: 'failsafe', lineCounter: lines, prettyErrors: false });
   const place = (offset: number): string => `${displayPath(file)}: line ${lines.linePos(offset).line || 1}`;
   const [syntax] = document.errors;

@@ -78,6 +78,7 @@ async function buildAll(
     reports,
     async (report, { slot }) => {
       try {
+        if (report.solver.unusable) throw new UsageError(report.solver.unusable);
         const entry = await enter(report.solver);
         await buildEntry(entry, slot);
         entries.set(report, entry);

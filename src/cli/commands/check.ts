@@ -20,7 +20,7 @@ export const command = defineCommand({
     const { flags, screen } = invocation;
     const [locator, inputPath, outputPath, answerPath] = invocation.positionals;
     if (flags.draw && flags.json) throw new UsageError('give either --draw or --json, not both');
-    const problem = await loadProblem(locator);
+    const problem = await loadProblem(locator, { untimed: true });
     const [raw, output] = [readUserFile(inputPath), readUserFile(outputPath)];
     const pool = await openPool(invocation, 1);
     const signal = invocation.interruption();

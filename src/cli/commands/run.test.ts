@@ -134,6 +134,8 @@ describe('run', () => {
 
   test.for([
     [['sextupel', 'good.sh'], 'unknown problem "sextupel" (did you mean "sextuple"?)'],
+    [['cueb', 'good.sh'], '(did you mean "cube"?)'],
+    [['cube', 'good.sh', '--out', '/proc/no/such'], '/proc/no/such: '],
     [['cube'], 'missing the solver'],
     [[], 'missing <problem>'],
     [['cube', 'good.sh', 'more'], 'unexpected argument "more"'],

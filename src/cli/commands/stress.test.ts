@@ -34,7 +34,7 @@ describe.skipIf(lacks('g++'))('stress', () => {
       bundledSolver('cube', 'wrong_answer/start-is-free.cpp'),
     ]);
     expect(stdout).toMatch(
-      /\nInput\n[a-h]\d [^]*The solver's output\n\d[^]*A correct output\n\d[^]*Verdict +WA/,
+      /\nInput .*\n  [a-h]\d [^]*The solver's output .*\n  \d[^]*A correct output .*\n  \d[^]*Verdict +WA/,
     );
     expect((await croupier(cwd, /Rerun +croupier (.*)/.exec(stdout)[1].split(' '))).stdout).toContain('1 WA');
   });

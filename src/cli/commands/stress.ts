@@ -21,6 +21,7 @@ import * as option from '../options.ts';
 import { runCommand } from '../suggest.ts';
 
 const DEFAULT_SEEDS: SeedRanges = [[0, 999]];
+const EXCERPT_LINES = 50;
 const DEFAULT_DURATION_MS = 60_000;
 
 export const command = defineCommand({
@@ -53,7 +54,7 @@ export const command = defineCommand({
   async run(invocation) {
     const { positionals, flags, screen } = invocation;
     const signal = invocation.interruption();
-    const problem = await loadProblem(positionals[0], { untimed: flags['time-limit'] !== undefined });
+    const problem = await loadProblem(positionals[0], option.loadOptions(flags));
     const seeds = flags.seeds ?? (problem.generator && !flags.cases ? DEFAULT_SEEDS : undefined);
     const suite = openSuite(problem, chooseSuite(problem, { ...option.suiteRequest(flags), seeds }));
     const choice = solverChoice(positionals[1], invocation.rest, flags.with);
@@ -113,9 +114,9 @@ export const command = defineCommand({
       const settings = { solver: choice, limits: entry.limits, sandbox: entry.isolation !== null };
       const rerun = runCommand(settings, problem, ['--cases', displayPath(folder), '--only', saved.name]);
       const blocks = [
-        titledExcerpt('Input', shrunk.input),
-        titledExcerpt("The solver's output", shrunk.judged.files.output),
-        correct && titledExcerpt('A correct output', correct),
+        excerpt('Input', shrunk.input),
+        excerpt("The solver's output", shrunk.judged.files.output),
+        correct && excerpt('A correct output', correct),
         formatRows([
           ['Verdict', `${paintVerdict(verdict)}  ${printable(message)}`],
           ['Found', `${printableLine(caseLabel(original))}, after ${plural(tried, 'case')}`],
@@ -129,6 +130,10 @@ export const command = defineCommand({
     return exitCode;
   },
 });
+
+function excerpt(title: string, bytes: Uint8Array): string {
+  return titledExcerpt(title, bytes, EXCERPT_LINES, 'the saved file has all of it');
+}
 
 function describeShrinking({ steps, minimal }: Shrunk): string {
   return `in ${plural(steps, 'step')}${minimal ? '' : ', then stopped early; a longer --shrink-time may go further'}`;

@@ -3,6 +3,7 @@ import type { Machine, Run } from '../../model/run.ts';
 import { plural, printable, printableLine, shellLine, truncate } from '../../util/text.ts';
 import { formatDuration, formatSize } from '../../util/units.ts';
 import { caseLabel, describeSuite, formatScore } from '../format.ts';
+import { titledExcerpt } from './excerpt.ts';
 import { formatRows, type Row, verdictCounts } from './run-summary.ts';
 import { paintVerdict, style } from './style.ts';
 import { type Column, formatTable } from './table.ts';
@@ -11,7 +12,7 @@ const CELL_LENGTH = 40;
 const MESSAGE_LENGTH = 100;
 /** A longer table is printed in parts, so that memory stays small. */
 const ROWS_PER_TABLE = 2000;
-const EXCERPT = { lines: 12, lineLength: 160, bytes: 64 * 1024 };
+const EXCERPT_LINES = 12;
 
 const HISTORY_COLUMNS: Column[] = [
   { title: 'Run' },
@@ -104,18 +105,9 @@ export function caseDetails(result: CaseResult, more: Row[]): string {
 /** The start of each of a case's files. */
 export function fileExcerpts({ input, output, answer, stderr }: CaseFiles): string[] {
   const titled = { Input: input, Output: output, Answer: answer, Stderr: stderr.length > 0 ? stderr : null };
-  return Object.entries(titled).flatMap(([title, bytes]) => (bytes ? excerpt(title, bytes) : []));
-}
-
-function excerpt(title: string, bytes: Uint8Array): string {
-  const text = new TextDecoder().decode(bytes.subarray(0, EXCERPT.bytes));
-  const lines = text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/);
-  const shown = lines
-    .slice(0, EXCERPT.lines)
-    .map((line) => `  ${printable(truncate(line, EXCERPT.lineLength))}`);
-  const isCut = lines.length > EXCERPT.lines || bytes.length > EXCERPT.bytes;
-  const rest = isCut ? [style.dim('  ... (--out DIR writes all of it)')] : [];
-  return [`${style.bold(title)} ${style.dim(`(${formatSize(bytes.length)})`)}`, ...shown, ...rest].join('\n');
+  return Object.entries(titled).flatMap(([title, bytes]) =>
+    bytes ? titledExcerpt(title, bytes, EXCERPT_LINES, '--out DIR writes all of it') : [],
+  );
 }
 
 function measurements({ cpuMs, wallMs, memoryKiB }: CaseResult): (string | undefined)[] {

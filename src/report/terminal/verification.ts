@@ -59,7 +59,7 @@ function catchers(rejections: CaseResult[]): string {
   const parts = largest.map(([family, cases]) => {
     const names = cases.slice(0, groups.size > 1 ? 1 : CASES_SHOWN).map(({ name }) => name);
     const more = cases.length > names.length ? ` +${cases.length - names.length}` : '';
-    return printableLine(`${family} ${names.join(' ')}${more}`.trim());
+    return printableLine(`${names[0].startsWith(family) ? '' : family} ${names.join(' ')}${more}`.trim());
   });
   const verdicts = [...new Set(rejections.map(({ verdict }) => verdict))].map((verdict) =>
     paintVerdict(verdict),
