@@ -52,7 +52,8 @@ export const benchmark: Benchmark = async function* (folder) {
   write('module/croupier.yaml', 'cases: ../in\nchecker: { protocol: module, program: ../checker.mjs }\n');
 
   const loop = (): Promise<unknown> => execa('bash', ['-c', LOOP], { cwd: folder });
-  const run = (problem: string) => (): Promise<string> => croupier(folder, ['run', problem, './solver', '--jobs=1']);
+  const run = (problem: string) => (): Promise<string> =>
+    croupier(folder, ['run', problem, './solver', '--jobs=1']);
   yield {
     name: `${CASES} cases with a C checker, over a bash loop that starts both programs`,
     ...(await ratio(run('outside'), loop, ROUNDS)),

@@ -54,6 +54,8 @@ export interface LoadOptions {
   sandbox?: boolean;
   /** The caller will not use `limits.timeMs`, so a Kattis package need not time its submissions to find it. */
   untimed?: boolean;
+  /** Stops that timing. */
+  signal?: AbortSignal;
 }
 
 export interface CaseGenerator {

@@ -1,7 +1,13 @@
+import { lstatSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Facts } from '../../exec/runner.ts';
 import { readAhcEnd } from '../checkers/ahc.ts';
 import type { Check, Setup } from '../checkers/checker.ts';
+import type { Desk } from '../desk.ts';
 import { converse, type Interact } from './converse.ts';
 import { Wires } from './wires.ts';
+
+const HANG_UP_DELAY_MS = 100;
 
 /**
  * What the tester starts in place of the solver. It greets the solver's supervisor as another one
@@ -11,7 +17,7 @@ import { Wires } from './wires.ts';
 const RELAY = `
 exec 2>/dev/null 3<&0 4>"$1" 5<"$2"
 printf . >&4; : >"$3/.joined"; dd bs=1 count=1 <&5 >/dev/null
-{ cat <&3; : >"$3/.copied"; sleep 0.1; : >"$3/.hung-up"; } >&4 5<&- &
+{ cat <&3; : >"$3/.copied"; sleep ${HANG_UP_DELAY_MS / 1000}; : >"$3/.hung-up"; } >&4 5<&- &
 exec cat <&5 3<&- 4>&-`;
 
 /** A tester may exit right after its last message, which the relay must deliver before the runner ends it. */
@@ -40,14 +46,18 @@ export function ahcInteractor(setup: Setup, vis: Check | undefined): Interact {
         hasJoined: () => desk.written().includes('.joined'),
       };
       const ends = await converse(request, { program, desk, args: [...setup.args, ...relay], relayed }, slot);
-      return {
-        ...ends,
-        interactorEndedFirst: ends.interactorEndedFirst || desk.written().includes('.hung-up'),
-      };
+      return { ...ends, interactorEndedFirst: ends.interactorEndedFirst || hungUpFirst(desk, ends.solver) };
     });
     const output = talk.interactor.stdout;
     const outcome = readAhcEnd(setup, talk.interactor, talk.interactor.stderr.toString());
     const drawn = request.isReference ? undefined : await vis?.({ input, output, answer: null }, slot);
     return { ...talk, output, outcome: { ...outcome, picture: drawn?.picture } };
   };
+}
+
+/** The mark comes before an end that the hang-up caused, and a whole delay after an end that caused the hang-up. */
+function hungUpFirst(desk: Desk, solver: Facts): boolean {
+  const mark = lstatSync(join(desk.work, '.hung-up'), { throwIfNoEntry: false });
+  const solverAgeMs = Number(process.hrtime.bigint()) / 1e6 - solver.endedAtMs;
+  return mark !== undefined && Date.now() - mark.mtimeMs > solverAgeMs - HANG_UP_DELAY_MS / 2;
 }

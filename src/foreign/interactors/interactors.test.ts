@@ -16,7 +16,11 @@ const GOOD = 'read n; echo $((n * 2))';
 const ONE = { only: ['1'] };
 const BRIEF = { ...ONE, limits: { timeMs: 200, wallMs: 600 } };
 
-const problemOf = (protocol, body = JUDGES[protocol], { more = '', keys = '', files, ...options } = {}) =>
+const problemOf = (
+  protocol,
+  body = JUDGES[protocol],
+  { more = '', keys = ', timeLimit: 5s', files, ...options } = {},
+) =>
   problemWith(
     `objective: max\ncases: in\ninteractor: { protocol: ${protocol}, program: judge${keys} }\n${more}`,
     { ...CASES, judge: sh(body), ...files },

@@ -179,7 +179,6 @@ test.each([
   [MODERN, { 'data/secret/a/1.yaml': 'args: [x]' }, /give the solver arguments are not supported/],
   [MODERN, { 'data/secret/a/1.files/x': '' }, /further files are not supported/],
   ['validation: custom', {}, /output_validators: no program here/],
-  ['', { 'output_validators/v': sh(':') }, /does not say "validation: custom"/],
   ['validator_flags: exact', {}, /unknown flag "exact"/],
 ])('refuses %j with %j', async (yaml, files, message) => {
   await expect(packageWith(yaml, files)).rejects.toThrow(message);
@@ -191,6 +190,13 @@ test('points out a misspelt key and a static validator', async () => {
     expect.stringContaining('did you mean "limits"'),
     expect.stringContaining('static validators'),
   ]);
+});
+
+test('a legacy validator that problem.yaml does not ask for is not used', async () => {
+  expect(await column(packageWith('', { 'output_validators/v': sh('exit 43') }), DOUBLE, 'verdict')).toEqual(
+    Array(4).fill('AC'),
+  );
+  expect(warnings).toEqual([expect.stringContaining('"validation: custom"')]);
 });
 
 test('the audit validates with each group’s arguments, and tries the validators', async () => {

@@ -28,7 +28,7 @@ const UNUSED_FOLDERS = {
 };
 
 /** A Kattis problem package, in the legacy or the 2025-09 format. */
-export async function loadPackage(home: Home, file: string, { untimed }: LoadOptions): Promise<Problem> {
+export async function loadPackage(home: Home, file: string, options: LoadOptions): Promise<Problem> {
   const metadata = readMetadata(file);
   const { title, objective, interactive } = metadata;
   const reader = new DataReader(home, metadata.constants);
@@ -76,11 +76,11 @@ export async function loadPackage(home: Home, file: string, { untimed }: LoadOpt
     audit: (slot) =>
       auditPackage({ reader, judge, interactive, runsAllValidators: skipped.length === 0 }, slot),
   });
-  if (timeMs === undefined && !untimed) {
+  if (timeMs === undefined && !options.untimed) {
     // An invalid case is for a run or for verify to report, and no reason to go without a limit.
     const unvalidated: Problem = { ...problem, admit: async (input) => input };
     const accepted = readSubmissions(home, submissionRules, 'accepted');
-    problem.limits.timeMs = await deriveTimeLimit(unvalidated, accepted, metadata, home.sandboxed);
+    problem.limits.timeMs = await deriveTimeLimit(unvalidated, accepted, metadata, options);
   }
   return problem;
 }

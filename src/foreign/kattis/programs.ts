@@ -4,6 +4,7 @@ import { describeSolver, fileChoice, type Solver } from '../../toolchain/solver.
 import { UsageError } from '../../util/errors.ts';
 import { isFile, isFolder } from '../../util/files.ts';
 import { hashOf } from '../../util/hash.ts';
+import { warn } from '../../util/notices.ts';
 import { displayPath } from '../../util/paths.ts';
 import type { Home } from '../home.ts';
 import { ProblemProgram, type Role } from '../program.ts';
@@ -101,10 +102,9 @@ function outputValidatorPaths(home: Home, { legacy, custom, interactive }: Metad
   const paths = modern.length > 0 ? modern : programsIn(several);
   const shown = displayPath(legacy ? several : single);
   if (legacy && !custom && !interactive) {
-    if (paths.length === 0) return [];
-    throw new UsageError(
-      `${displayPath(paths[0])} is an output validator, but problem.yaml does not say "validation: custom"`,
-    );
+    if (paths.length > 0)
+      warn(`${displayPath(paths[0])} is not used, since problem.yaml does not say "validation: custom"`);
+    return [];
   }
   if (paths.length === 0 && (custom || interactive))
     throw new UsageError(`${shown}: no program here, but problem.yaml calls for an output validator`);

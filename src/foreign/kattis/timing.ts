@@ -4,7 +4,7 @@ import { Slot } from '../../exec/slot.ts';
 import { buildEntry, type Entry } from '../../judge/entry.ts';
 import { judgeCase } from '../../judge/judge-case.ts';
 import { resolveLimits } from '../../model/limits.ts';
-import type { KnownSolver, Problem } from '../../problems/problem.ts';
+import type { KnownSolver, LoadOptions, Problem } from '../../problems/problem.ts';
 import { makeCase } from '../../suite/case.ts';
 import { describeSolver, fileChoice } from '../../toolchain/solver.ts';
 import { UsageError } from '../../util/errors.ts';
@@ -24,7 +24,7 @@ export async function deriveTimeLimit(
   problem: Problem,
   accepted: KnownSolver[],
   metadata: Metadata,
-  sandbox: boolean,
+  { sandbox, signal }: LoadOptions,
 ): Promise<number> {
   const entries: Entry[] = [];
   for (const { path, extraPaths } of accepted.filter(({ unusable }) => !unusable)) {
@@ -44,6 +44,9 @@ export async function deriveTimeLimit(
     problem.fingerprint,
     entries.map(({ solver }) => solver.hash),
   );
+  const stop = (): void => void slot.close();
+  signal?.addEventListener('abort', stop);
+  if (signal?.aborted) stop();
   try {
     const timed = await cache.remember(key, async () => {
       const slowest = await slowestRun(problem, entries, slot);
@@ -61,6 +64,7 @@ export async function deriveTimeLimit(
     );
     return UNTIMED_MS;
   } finally {
+    signal?.removeEventListener('abort', stop);
     await slot.close();
   }
 }
