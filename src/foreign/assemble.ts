@@ -40,7 +40,7 @@ export function assembleProblem(home: Home, parts: Parts): Problem {
     ...rest,
     locator: home.folder,
     name,
-    title: title ?? name,
+    title: title || name,
     rulesFingerprint,
     /** It reads every case file, which a command that only shows the problem can do without. */
     get fingerprint(): string {
@@ -49,7 +49,7 @@ export function assembleProblem(home: Home, parts: Parts): Problem {
     statement: () =>
       statementPath
         ? decodeText(readUserFile(statementPath))
-        : `${title ?? name} has no statement in text form.`,
+        : `${title || name} has no statement in text form.`,
     fixedCases: cases && (() => cases.list),
     async prepare(slot) {
       for (const program of judges) await program.prepare(slot);

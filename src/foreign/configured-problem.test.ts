@@ -240,3 +240,8 @@ describe.skipIf(await lacksSandbox())('in the sandbox', () => {
     expect((await judge(problem, peek, { sandbox: true }))[0].verdict).toBe('RE');
   });
 });
+
+test("an empty title gives way to the folder's name", async () => {
+  const { title, name } = await problemWith('title:');
+  expect(title).toBe(name);
+});
