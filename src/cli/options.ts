@@ -110,8 +110,11 @@ export function chosenLimits(flags: InferredOptionTypes<typeof limitOptions>): P
 }
 
 /** A problem need not work out a time limit that the user has given. */
-export function loadOptions(flags: InferredOptionTypes<typeof limitOptions>): LoadOptions {
-  return { untimed: flags['time-limit'] !== undefined };
+export function loadOptions(
+  flags: InferredOptionTypes<typeof limitOptions>,
+  signal: AbortSignal,
+): LoadOptions {
+  return { untimed: flags['time-limit'] !== undefined, signal };
 }
 
 export function storeFolder({ store }: { store?: string }): string {

@@ -35,7 +35,7 @@ export const command = defineCommand({
     const { positionals, rest, flags, screen } = invocation;
     const signal = invocation.interruption();
     checkHtmlFile(flags);
-    const problem = await loadProblem(positionals[0], option.loadOptions(flags));
+    const problem = await loadProblem(positionals[0], option.loadOptions(flags, signal));
     const suite = openSuite(problem, chooseSuite(problem, option.suiteRequest(flags)));
     const repeat = flags.repeat ?? 1;
     if (suite.size * repeat > MAX_CASES) {

@@ -54,7 +54,7 @@ export const command = defineCommand({
   async run(invocation) {
     const { positionals, flags, screen } = invocation;
     const signal = invocation.interruption();
-    const problem = await loadProblem(positionals[0], option.loadOptions(flags));
+    const problem = await loadProblem(positionals[0], option.loadOptions(flags, signal));
     const seeds = flags.seeds ?? (problem.generator && !flags.cases ? DEFAULT_SEEDS : undefined);
     const suite = openSuite(problem, chooseSuite(problem, { ...option.suiteRequest(flags), seeds }));
     const choice = solverChoice(positionals[1], invocation.rest, flags.with);

@@ -8,12 +8,7 @@ describe.skipIf(lacks('g++') || lacks('python3'))('verify', { timeout: 400_000 }
     ['roger', 15],
     ['cube', 8],
   ])("%s's suite gives every known solver its declared verdict", async ([problem, leastWrong]) => {
-    const { json, exitCode } = await croupierJson(folderWith(), [
-      'verify',
-      problem,
-      '--quick',
-      '--seeds=0-29',
-    ]);
+    const { json, exitCode } = await croupierJson(folderWith(), ['verify', problem, '--quick']);
     expect(json.solvers.filter(({ status }) => status !== 'met')).toEqual([]);
     expect(json.solvers.filter(({ caughtBy }) => caughtBy.length > 0).length).toBeGreaterThanOrEqual(
       leastWrong,

@@ -25,7 +25,7 @@ export const command = defineCommand({
   async run(invocation) {
     const { flags, screen } = invocation;
     const signal = invocation.interruption();
-    const problem = await loadProblem(invocation.positionals[0], option.loadOptions(flags));
+    const problem = await loadProblem(invocation.positionals[0], option.loadOptions(flags, signal));
     const suite = openSuite(problem, chooseSuite(problem, option.suiteRequest(flags)));
     const dispatcher = await LocalDispatcher.open(flags.jobs);
     invocation.defer(() => dispatcher.close());
