@@ -43,7 +43,7 @@ export const command = defineCommand({
     const { flags, screen } = invocation;
     const [locator, ...words] = invocation.positionals;
     checkHtmlFile(flags);
-    const problem = await loadProblem(locator, option.loadOptions(flags, signal));
+    const problem = await loadProblem(locator, option.loadOptions(flags, invocation.interruption()));
     const start = await lineUp(invocation, problem, words);
     const settings: CompareOptions = {
       objective: problem.objective,
