@@ -8,7 +8,7 @@ if (major < 20 || (major === 20 && minor < 19)) {
   process.exit(2);
 }
 
-if (!isInstalled()) run('npm ci --include=dev --no-audit --no-fund');
+if (!isInstalled()) run('npm ci --include=dev --ignore-scripts --no-audit --no-fund');
 if (!isBuilt()) run('npm run --silent build');
 
 /** @param {string} command */

@@ -3,10 +3,14 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { root } from './freshness.mjs';
 
-const SOLVERS = { roger: 'dijkstra.mjs', cube: 'dijkstra.mjs', sextuple: 'quick.mjs' };
-
 if (process.argv.length > 2) process.exit(croupier(process.argv.slice(2), process.env.INIT_CWD ?? root));
-for (const [problem, solver] of Object.entries(SOLVERS)) {
+
+// Node.js would read these certificates at the start of every case.
+delete process.env.NODE_EXTRA_CA_CERTS;
+const hasCompiler =
+  spawnSync('g++', ['-std=gnu++20', '-fsyntax-only', '-xc++', '-'], { input: '' }).status === 0;
+const router = hasCompiler ? 'dijkstra.cpp' : 'dijkstra.mjs';
+for (const [problem, solver] of Object.entries({ roger: router, cube: router, sextuple: 'quick.mjs' })) {
   const status = croupier(['run', problem, join('cases', problem, 'solvers', 'accepted', solver)], root);
   if (status !== 0) process.exit(status);
   console.log();
