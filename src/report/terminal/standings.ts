@@ -1,10 +1,10 @@
 import type { Cell, ContestProblem, Failure, Standing, Standings } from '../../analysis/standings.ts';
 import { plural, printableLine, truncate } from '../../util/text.ts';
+import { cellFormat, isLate, solvedAt, totalFormat } from '../standings-text.ts';
 import { paintVerdict, style } from './style.ts';
 import { type Column, formatTable } from './table.ts';
 
 const REASON_LENGTH = 160;
-const MAX_DECIMALS = 15;
 
 /** The table, then each first failure with its reason, then the late tries. */
 export function formatStandings(contest: Standings): string {
@@ -38,48 +38,24 @@ function table({ ranking, problems, standings }: Standings): string {
     ...(isIcpc ? ['Solved', 'Penalty'] : ['Points']).map(right),
     ...problems.flatMap(({ name }) => [right(printableLine(name)), { title: '' }]),
   ];
-  const totalDecimals = decimalsToTellApart(standings.map(({ points }) => points));
-  const decimals = problems.map(({ name }) =>
-    decimalsToTellApart(
-      standings.map((row) => cellOf(row, name)?.points ?? 0),
-      2,
-    ),
-  );
+  const total = totalFormat(standings);
+  const marks = problems.map(({ name }) => cellFormat(standings.map((row) => cellOf(row, name))));
   const rows = standings.map((row) => [
     String(row.rank),
     printableLine(row.contestant),
-    style.bold(`${row.points.toFixed(totalDecimals)}${row.complete ? '' : '+?'}`),
+    style.bold(total(row)),
     ...(isIcpc ? [String(row.penalty)] : []),
     ...problems.flatMap(({ name }, column) => {
       const cell = cellOf(row, name);
-      if (!cell) return ['.', ''];
-      const mark = isIcpc ? icpcMark(cell) : cell.points?.toFixed(decimals[column]);
-      return [cell.points === null ? '?' : String(mark), cellNote(cell, isIcpc)];
+      return cell ? [marks[column](cell), cellNote(cell)] : ['.', ''];
     }),
   ]);
   return formatTable(columns, rows);
 }
 
-/** None for whole numbers; otherwise two, and more while different totals would look the same. */
-function decimalsToTellApart(values: number[], most: number = MAX_DECIMALS): number {
-  if (values.every(Number.isInteger)) return 0;
-  const distinct = (decimals: number): number => new Set(values.map((value) => value.toFixed(decimals))).size;
-  const wanted = new Set(values).size;
-  let decimals = 2;
-  while (decimals < most && distinct(decimals) < wanted) decimals++;
-  return decimals;
-}
-
-/** `+2` is solved after two rejections; `-2` is two rejections and no solution. */
-function icpcMark({ solved, rejectedTries }: Cell): string {
-  return `${solved ? '+' : '-'}${rejectedTries || ''}`;
-}
-
-function cellNote({ verdict, solved, tries }: Cell, isIcpc: boolean): string {
-  const minutes = tries.find(({ counted }) => counted)?.minutes ?? null;
-  if (isIcpc && solved && minutes !== null) return paintVerdict('AC', `${Math.floor(minutes)} min`);
-  if (verdict) return paintVerdict(verdict);
-  return tries.every(({ late }) => late) ? 'late' : '';
+function cellNote(cell: Cell): string {
+  if (cell.verdict) return paintVerdict(cell.verdict, solvedAt(cell) ?? cell.verdict);
+  return isLate(cell) ? 'late' : '';
 }
 
 function failures(contest: Standings): string {

@@ -8,7 +8,15 @@ import { launchChromium, openReport } from '../../../testing/browser.ts';
 import { samplePath } from '../../../testing/cli.ts';
 import { lacks } from '../../../testing/requirements.ts';
 import { sha256 } from '../../../util/hash.ts';
-import { builtIn, emptyStore, reportFile, standingsOf, storeRun } from '../fixtures/reports.ts';
+import { formatStandings } from '../../terminal/standings.ts';
+import {
+  builtIn,
+  emptyStore,
+  icpcStandings,
+  reportFile,
+  standingsOf,
+  storeRun,
+} from '../fixtures/reports.ts';
 
 const store = emptyStore();
 const sample = (problem) => ({
@@ -215,6 +223,35 @@ describe.skipIf(lacks('chromium'))('the report in a browser', () => {
     await page.locator('.entry a').nth(2).click();
     await arrive('west on tiles');
     expect(await texts('.ruling')).toEqual(['CECompile error']);
+  });
+
+  test('ICPC standings have the terminal’s marks, minutes and penalties', async () => {
+    const contest = icpcStandings({
+      a: ['WA 10', 'CE 11', 'TLE 20', 'AC 30.9'],
+      b: ['AC 65', 'WA 70'],
+      c: ['WA 5', 'late 400'],
+      d: ['CE 5'],
+      e: ['late 301'],
+      f: ['JE 9'],
+    });
+    await open({ runs: [], contest });
+    const rows = await page.locator('.standings tbody tr').allInnerTexts();
+    const words = (text) => text.replace(/(?<=[A-Z])(?=\d)|\s+/g, ' ').trim();
+    expect(rows.map(words)).toEqual([
+      '1 b 1 65 + AC 65 min',
+      '2 a 1 70 +2 AC 30 min',
+      '3 c 0 0 -1 WA 0/2',
+      '3 d 0 0 0 CE 0/2',
+      '3 e 0 0 0 late',
+      '3 f 0+? 0 ? JE 0/2',
+    ]);
+    expect(formatStandings(contest).split('\n').map(words)).toEqual(
+      expect.arrayContaining(['1 b 1 65 + 65 min', '2 a 1 70 +2 30 min', '3 d 0 0 0 CE', '3 f 0+? 0 ? JE']),
+    );
+    await expectFitsPhone();
+    await page.locator('.entry a').nth(1).click();
+    await arrive('a on tiles');
+    expect(await texts('[aria-label=Tries] td:first-child')).toEqual(['1', '2', '3', '4counts']);
   });
 
   test('names, messages and outputs stay text, and a case’s link survives a reload', async () => {

@@ -39,7 +39,11 @@ export function difference(value: number, { scale, suffix }: Unit): string {
 
 /** A score or a count, with its thousands set apart. */
 export function figure(value: number | null): string {
-  return value === null ? NONE : formatScore(value).replace(/^-?\d{4,}/, grouped);
+  return value === null ? NONE : withThousands(formatScore(value));
+}
+
+export function withThousands(number: string): string {
+  return number.replace(/^-?\d{4,}/, grouped);
 }
 
 export function percent(share: number | null): string {

@@ -1,12 +1,13 @@
 import type { ScoringRule } from '../../../../analysis/standings.ts';
 import { plural } from '../../../../util/text.ts';
+import { cellFormat, isLate, solvedAt, totalFormat } from '../../../standings-text.ts';
 import type { CellData, ContestData, StandingData } from '../../data.ts';
 import { type Child, classes, h } from '../dom.ts';
 import { badge, card, facts, heading, notice } from '../parts.ts';
 import { report } from '../source.ts';
 import { type Column, dataTable } from '../table.ts';
 import { href, type View } from '../view.ts';
-import { figure, NONE } from '../wording.ts';
+import { figure, NONE, withThousands } from '../wording.ts';
 import { reportNotes } from './run.ts';
 
 const RULES: Record<ScoringRule, string> = {
@@ -16,6 +17,10 @@ const RULES: Record<ScoringRule, string> = {
   scaled: 'by own sum over the best sum',
   relative: 'by mean relative score',
 };
+
+const ICPC_KEY =
+  '+2 is solved after two rejected tries, at the minute shown; -2 is two rejected tries and no solution. ' +
+  'The penalty is those minutes, plus 20 for each rejected try of a solved problem.';
 
 export function contestView(contest: ContestData): View {
   const { problems, standings, skipped, ranking, count } = contest;
@@ -41,7 +46,12 @@ export function contestView(contest: ContestData): View {
           'warn',
           'These standings are not final: the judge still owes results, marked with a question mark.',
         ),
-      card('Standings', 'a cell opens its entry’s cases', standingsTable(contest)),
+      card(
+        'Standings',
+        'a cell opens its entry’s cases',
+        standingsTable(contest),
+        isIcpc && h('p', { class: 'hint' }, ICPC_KEY),
+      ),
       reportNotes(),
       card('Scoring', null, facts(rules)),
       skipped.length > 0 &&
@@ -62,12 +72,10 @@ export function contestView(contest: ContestData): View {
   };
 }
 
-export function points(value: number | null): string {
-  return value === null ? '?' : figure(Number(value.toFixed(2)));
-}
-
 function standingsTable(contest: ContestData): HTMLElement {
   const isIcpc = contest.ranking === 'icpc';
+  const total = totalFormat(contest.standings);
+  const marks = contest.problems.map((_, at) => cellFormat(contest.standings.map(({ cells }) => cells[at])));
   const table = dataTable<StandingData>({
     id: 'standings',
     label: 'Standings',
@@ -90,7 +98,7 @@ function standingsTable(contest: ContestData): HTMLElement {
       {
         title: isIcpc ? 'Solved' : 'Points',
         key: (row) => row.points,
-        cell: (row) => totalText(row, contest.standings),
+        cell: (row) => withThousands(total(row)),
         class: 'number total',
       },
       isIcpc && {
@@ -102,7 +110,7 @@ function standingsTable(contest: ContestData): HTMLElement {
       ...contest.problems.map(({ name }, at): Column<StandingData> => ({
         title: name,
         key: ({ cells }) => cells[at]?.points ?? null,
-        cell: ({ contestant, cells }) => entryCell(cells[at], contestant, name, isIcpc),
+        cell: ({ contestant, cells }) => entryCell(cells[at], contestant, name, marks[at]),
         class: 'entry',
       })),
     ],
@@ -111,22 +119,22 @@ function standingsTable(contest: ContestData): HTMLElement {
   return table;
 }
 
-/** In full where rounding would make it look like another total. */
-function totalText(row: StandingData, all: StandingData[]): string {
-  const rounded = row.points.toFixed(2);
-  const isAmbiguous = all.some((other) => other.points !== row.points && other.points.toFixed(2) === rounded);
-  return (isAmbiguous ? figure(row.points) : points(row.points)) + (row.complete ? '' : '?');
-}
-
-function entryCell(cell: CellData | null, contestant: string, problem: string, isIcpc: boolean): Child {
+function entryCell(
+  cell: CellData | null,
+  contestant: string,
+  problem: string,
+  mark: (cell: CellData) => string,
+): Child {
   if (!cell) return h('span', { class: 'untried', title: 'Not tried' }, NONE);
-  const { solved, verdict, accepted, total, rejectedTries, penalty } = cell;
-  const icpcMark = solved ? `+${rejectedTries || ''}` : rejectedTries ? `−${rejectedTries}` : '0';
-  const note = isIcpc && solved ? `${figure(penalty)} min` : `${accepted}/${total}`;
+  const { solved, verdict, accepted, total } = cell;
+  const absence = isLate(cell) ? 'late' : 'not judged';
   return h(
     'a',
-    { href: href(['entry', contestant, problem]), class: solved ? 'solved' : accepted > 0 && 'partial' },
-    h('strong', {}, isIcpc && cell.points !== null ? icpcMark : points(cell.points)),
-    h('span', {}, verdict && badge(verdict), verdict && note, !verdict && 'not judged'),
+    {
+      href: href(['entry', contestant, problem]),
+      class: solved ? 'solved' : (cell.points ?? 0) > 0 && 'partial',
+    },
+    h('strong', {}, withThousands(mark(cell))),
+    h('span', {}, verdict ? [badge(verdict), solvedAt(cell) ?? `${accepted}/${total}`] : absence),
   );
 }

@@ -1,12 +1,12 @@
+import { cellFormat } from '../../../standings-text.ts';
 import type { CellData } from '../../data.ts';
 import { type Child, h } from '../dom.ts';
 import { badge, card, heading, notice } from '../parts.ts';
 import { findRun, report } from '../source.ts';
 import { dataTable } from '../table.ts';
 import { href, type Path, type View } from '../view.ts';
-import { figure, NONE, VERDICT_NAMES } from '../wording.ts';
+import { figure, NONE, VERDICT_NAMES, withThousands } from '../wording.ts';
 import { caseView } from './case.ts';
-import { points } from './contest.ts';
 import { runView } from './run.ts';
 
 /** One contestant on one problem: the run of the try that counts. */
@@ -17,7 +17,7 @@ export async function entryView(contestant: string, problem: string, rest: Path)
   if (!cell) return undefined;
   const path = ['entry', contestant, problem];
   const name = `${contestant} on ${problem}`;
-  const line = contest.ranking === 'icpc' ? undefined : `${points(cell.points)} points`;
+  const line = contest.ranking === 'icpc' ? undefined : `${withThousands(cellFormat([cell])(cell))} points`;
   const run = findRun(cell.run);
   if (run && rest.length > 0) return caseView({ run, name, path }, rest);
   if (run) return runView({ run, name, path, line }, triesCard(cell, path));
