@@ -28,7 +28,11 @@ interface HtmlFlags {
 type Host = Pick<Invocation, 'screen' | 'defer' | 'interruption'> & { flags: HtmlFlags };
 
 /** Finds a file that cannot be written before any time is spent on judging. Creates nothing. */
-export function checkHtmlFile({ html }: HtmlFlags): void {
+export function checkHtmlFile({ html, public: isPublic }: HtmlFlags): void {
+  if (html === undefined && isPublic)
+    throw new UsageError(
+      '--public needs --html FILE: it leaves nothing out of the table, the JSON or the CSV',
+    );
   if (html === undefined) return;
   const shown = displayPath(html);
   const present = statOrNothing(html);

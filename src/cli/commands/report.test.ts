@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { NUMBERS, script, trusted } from '../../contest/fixtures/contests.ts';
 import { dataOf, everythingIn } from '../../report/html/fixtures/reports.ts';
-import { croupier, croupierJson, folderWith, samplePath } from '../../testing/cli.ts';
+import { croupier, croupierJson, folderWith, samplePath, writeFiles } from '../../testing/cli.ts';
 
 const cwd = folderWith({ 'wrong.sh': '#!/bin/sh\necho private-output\n', 'plain.txt': '' });
 const written = (name) => readFileSync(join(cwd, name), 'utf8');
@@ -81,4 +82,23 @@ test('check --draw draws under the verdict', async () => {
   const words = ['check', 'cube', samplePath('cube', 'in'), samplePath('cube', 'ans'), '--draw'];
   expect((await croupier(cwd, words)).stdout).toMatch(/^AC\n\n +a +b .*5 rolls, cost 5/s);
   expect((await croupier(cwd, [...words, '--json'])).exitCode).toBe(2);
+});
+
+test('runs that were judged under different objectives are not compared', async () => {
+  const folder = folderWith({ ...NUMBERS, 'eight.sh': script('echo 8') });
+  const judge = (name) => croupier(folder, ['run', 'problems/cost', 'eight.sh', '--name', name]);
+  await judge('low');
+  const config = 'problems/cost/croupier.yaml';
+  writeFiles(folder, { [config]: NUMBERS[config].replace('min', 'max') });
+  await judge('high');
+  await croupier(folder, ['report', 'low', 'high', '--html', 'both.html']);
+  const { comparisons, notes } = dataOf(readFileSync(join(folder, 'both.html'), 'utf8')).report;
+  expect([comparisons, notes]).toEqual([[], [expect.stringContaining('objective changed')]]);
+});
+
+test('a public report of contest runs keeps the contestants’ names', async () => {
+  const { folder, contest } = trusted({ ...NUMBERS, 'submissions/north/echo': script('cat') });
+  await contest();
+  await croupier(folder, ['report', 'last', '--public', '--html', 'one.html']);
+  expect(dataOf(readFileSync(join(folder, 'one.html'), 'utf8')).report.title).toBe('north/echo on echo');
 });

@@ -55,6 +55,8 @@ function compareByProblem(all: Run[], store: Store): Pick<ReportSubject, 'compar
     const entries = contenders.map(({ label, results }) => ({ name: label, results }));
     const timeMs = Math.max(...runs.map(({ settings }) => settings.limits.timeMs));
     try {
+      if (runs.some(({ settings }) => settings.problem.objective !== objective))
+        throw new UsageError('its objective changed between the runs');
       const sequential = runs.every((run) => run.stoppedEarly);
       const comparison = compareRuns(entries, { objective, limits: { timeMs }, sequential });
       const warnings = [...unlikeConditions(store, contenders), ...doubtsAbout(contenders, comparison)];

@@ -78,6 +78,8 @@ export function describeContest(contest: Standings, isPublic: boolean): ContestD
 
 /** A run's default name may be a whole command line. Of that, only the names of its program and files stay. */
 export function publicName({ name, settings: { solver } }: Pick<Run, 'name' | 'settings'>): string {
+  // A contest's run is called contestant/problem, which is no path.
+  if (solver.singleFile) return name;
   if (!solver.isCommand || name !== shellLine(solver.words)) return basename(name);
   const names = solver.words.map((word) => (/[\n=;]/.test(word) ? '' : basename(word)));
   return names.filter((word, at) => at === 0 || /^[\w-]+\.[a-z]+$/i.test(word)).join(' ');
