@@ -2,6 +2,7 @@
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Standings } from '../analysis/standings.ts';
+import type { LoadOptions } from '../problems/catalogue.ts';
 import { loadLanguages } from '../toolchain/language-table.ts';
 import { onUserPath, UsageError } from '../util/errors.ts';
 import { isFolder } from '../util/files.ts';
@@ -33,7 +34,7 @@ const OWN_FILES = [
 ];
 
 /** Throws UsageError for what the organiser must mend. What a contestant got wrong is only recorded. */
-export async function readContest(folder: string): Promise<Contest> {
+export async function readContest(folder: string, signal?: AbortSignal): Promise<Contest> {
   const config = openConfig(folder);
   const names = taskNames(folder, config);
   const intake = readIntake({ folder, taskNames: names.all, languages: await loadLanguages(folder) }, config);
@@ -47,7 +48,7 @@ export async function readContest(folder: string): Promise<Contest> {
     );
   }
   const { title, ranking, count, salt = '' } = config.value;
-  const tasks = await openTasks(folder, config, set);
+  const tasks = await openTasks(folder, config, set, { signal });
   return { folder, title: title || basename(folder), ranking, count, salt, tasks, ...intake };
 }
 
@@ -56,7 +57,7 @@ export async function readSuites(folder: string): Promise<Pick<Contest, 'salt' |
   const config = openConfig(folder);
   const { all } = taskNames(folder, config);
   // Where none are listed, an entry may bring in any built-in problem, so all of them are covered.
-  return { salt: config.value.salt ?? '', tasks: await openTasks(folder, config, all) };
+  return { salt: config.value.salt ?? '', tasks: await openTasks(folder, config, all, { untimed: true }) };
 }
 
 function openConfig(folder: string): ContestConfig {
@@ -66,9 +67,14 @@ function openConfig(folder: string): ContestConfig {
   return readContestConfig(folder);
 }
 
-async function openTasks(folder: string, config: ContestConfig, names: string[]): Promise<Task[]> {
+async function openTasks(
+  folder: string,
+  config: ContestConfig,
+  names: string[],
+  options: LoadOptions,
+): Promise<Task[]> {
   const tasks: Task[] = [];
-  for (const name of names) tasks.push(await openTask(folder, config, name));
+  for (const name of names) tasks.push(await openTask(folder, config, name, options));
   const open = tasks.filter(({ salted }) => salted === false).map(({ name }) => name);
   if (open.length > 0) {
     warn(

@@ -3,14 +3,24 @@ import type { Failure } from '../analysis/standings.ts';
 import type { CaseResult } from '../model/result.ts';
 import type { Run } from '../model/run.ts';
 import type { Store } from '../store/store.ts';
+import { warn } from '../util/notices.ts';
+import { plural, printableLine } from '../util/text.ts';
 
-/** What a stored run says of its entry. */
+/** What a stored run says of its entry. Warns if a busy machine may have held it back, since the run is reused for good. */
 export function outcomeOf(store: Store, run: Run): ScoredOutcome {
   const scores: (number | null)[] = [];
   let first: CaseResult | undefined;
+  let starved = 0;
   for (const result of store.results(run.id)) {
     scores[result.index] = result.score;
+    if (mayHaveLostByWaiting(result, run)) starved++;
     if (!first && (run.verdicts.JE ? result.verdict === 'JE' : result.verdict !== 'AC')) first = result;
+  }
+  if (starved > 0) {
+    warn(
+      `${printableLine(run.name)} had to wait for a core on ${plural(starved, 'case')}, which may have cost it points; ` +
+        'use --rejudge with that name on a quiet machine',
+    );
   }
   const { id, score, accepted, total, complete } = run;
   const firstFailure = first
@@ -23,4 +33,12 @@ export function outcomeOf(store: Store, run: Run): ScoredOutcome {
 /** For an entry that has no run to speak for it. */
 export function refusedOutcome(total: number, failure: Failure): ScoredOutcome {
   return { ...noOutcome(total), verdict: failure.verdict, firstFailure: failure };
+}
+
+/** It ran out of elapsed time, or it took so long that it may have been searching until a deadline. */
+function mayHaveLostByWaiting({ starved, verdict, cpuMs, wallMs }: CaseResult, { settings }: Run): boolean {
+  const { limits, problem } = settings;
+  if (!starved) return false;
+  if (verdict === 'TLE') return (cpuMs ?? 0) < limits.timeMs;
+  return verdict === 'AC' && problem.objective !== 'pass' && (wallMs ?? 0) > limits.timeMs / 2;
 }

@@ -3,7 +3,7 @@ import { basename, join, resolve } from 'node:path';
 import type { ContestProblem, ScoringRule } from '../analysis/standings.ts';
 import { resolveLimits } from '../model/limits.ts';
 import type { Objective } from '../model/result.ts';
-import { BUILT_IN_NAMES, loadProblem } from '../problems/catalogue.ts';
+import { BUILT_IN_NAMES, type LoadOptions, loadProblem } from '../problems/catalogue.ts';
 import type { Problem } from '../problems/problem.ts';
 import { chooseSuite, openSuite, type Suite } from '../suite/suite.ts';
 import { UsageError } from '../util/errors.ts';
@@ -37,14 +37,22 @@ export function taskNames(
   return { fixed, all: [...builtIns, ...new Set(fixed.toSorted(compareNaturally))] };
 }
 
-export async function openTask(folder: string, config: ContestConfig, name: string): Promise<Task> {
+export async function openTask(
+  folder: string,
+  config: ContestConfig,
+  name: string,
+  { untimed, signal }: LoadOptions,
+): Promise<Task> {
   const { problems = {}, ranking } = config.value;
   const settings = Object.hasOwn(problems, name) ? problems[name] : {};
   const at = <T>(key: keyof ProblemSettings, work: () => T): T =>
     atKey(config, ['problems', name, ...(settings[key] === undefined ? [] : [key])], work);
 
   const locator = at('path', () => locate(folder, name, settings.path));
-  const problem = await loadProblem(locator, { untimed: settings.timeLimit !== undefined });
+  const problem = await loadProblem(locator, {
+    untimed: untimed || settings.timeLimit !== undefined,
+    signal,
+  });
   const suite = chooseCases(folder, problem, settings, config.value, at);
   const { objective } = problem;
   const scoring = ranking === 'icpc' ? 'all' : at('scoring', () => chooseRule(objective, settings));

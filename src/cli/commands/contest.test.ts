@@ -184,3 +184,15 @@ test.skipIf(noSandbox || lacks('g++') || lacks('python3'))('the example contest'
   ]);
   expect([exitCode, json.standings[0].points, json.skipped.length]).toEqual([0, 250, 1]);
 });
+
+test('--public without --html is refused, since the CSV would still hold private messages', async () => {
+  const folder = folderWith({ ...NUMBERS, 'submissions/a/echo': script('echo 0') });
+  const { exitCode, stderr } = await croupier(folder, ['contest', '.', '--public', '--csv', 'out.csv']);
+  expect([exitCode, readOrEmpty(join(folder, 'out.csv'))]).toEqual([2, '']);
+  expect(stderr).toContain('--public needs --html');
+});
+
+test('with --rejudge, the advice after a JE is not to repeat the command', async () => {
+  const { contest } = trusted({ ...NUMBERS, 'submissions/a/cost': script('echo 13') });
+  expect((await contest('--rejudge')).stderr).toContain('without --rejudge');
+});

@@ -70,7 +70,7 @@ async function rank(invocation: ContestInvocation, folder: string): Promise<Exit
     throw new UsageError(
       '--csv: submissions.csv is the list of tries; choose another name for the standings',
     );
-  const contest = await readContest(folder);
+  const contest = await readContest(folder, signal);
   const rejudge = rejudgeFilter(contest, flags.rejudge ?? []);
   warnOfUnjudged(contest);
   const dispatcher = await openDispatcher(flags, invocation);
@@ -90,7 +90,7 @@ async function rank(invocation: ContestInvocation, folder: string): Promise<Exit
   if (flags.json) await screen.emit([jsonDocument({ ...standings, judgedCases: watcher.judged })]);
   else screen.print(formatStandings(standings));
   await writeContestReport(invocation, store, standings);
-  screen.note(closingNote(standings, watcher.judged, wasInterrupted));
+  screen.note(closingNote(standings, watcher.judged, wasInterrupted, flags.rejudge !== undefined));
   if (wasInterrupted) return EXIT.interrupted;
   return standings.complete ? EXIT.done : EXIT.judge;
 }
@@ -122,10 +122,16 @@ function warnOfUnjudged({ skipped, submissions }: Contest): void {
     warn(printableLine(`${file} was not judged: ${reason}`));
 }
 
-function closingNote({ complete }: Standings, judged: number, wasInterrupted: boolean): string {
-  if (wasInterrupted) return `Interrupted after ${plural(judged, 'case')}. The same command carries on.`;
+function closingNote(
+  { complete }: Standings,
+  judged: number,
+  wasInterrupted: boolean,
+  rejudges: boolean,
+): string {
+  const same = `same command${rejudges ? ' without --rejudge' : ''}`;
+  if (wasInterrupted) return `Interrupted after ${plural(judged, 'case')}. The ${same} carries on.`;
   const work = judged > 0 ? `Judged ${plural(judged, 'case')}.` : 'Nothing new was judged.';
-  return complete ? work : `${work} Mend the cause of each JE; the same command then judges only those.`;
+  return complete ? work : `${work} Mend the cause of each JE; the ${same} then judges only those.`;
 }
 
 function parseHash(text: string): string {
