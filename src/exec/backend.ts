@@ -39,7 +39,7 @@ export async function chooseBackend(): Promise<Backend> {
 
 export function openRunner(backend: Backend, { sandbox, env }: RunnerOptions = {}): Runner {
   if (backend.name === 'portable') {
-    if (!sandbox) return new PortableRunner({ ...process.env, ...env });
+    if (!sandbox) return new PortableRunner(callersEnvironment(env));
     throw new RunnerError(
       `the sandbox needs the native back end, but ${backend.reason}. Use Linux with a C compiler, or pass --no-sandbox if you trust the code.`,
     );
@@ -47,10 +47,16 @@ export function openRunner(backend: Backend, { sandbox, env }: RunnerOptions = {
   if (sandbox) return new SupervisedRunner(() => sandboxLaunch(backend.supervisor, sandbox, env));
   return new SupervisedRunner(() => ({
     command: [backend.supervisor],
-    env: { ...process.env, ...env },
+    env: callersEnvironment(env),
     explainFailure: (cause) =>
       `the supervisor cannot start: ${cause}. Delete ${backend.supervisor} to have it rebuilt, or set CROUPIER_BACKEND=portable.`,
   }));
+}
+
+/** FORCE_COLOR is meant for Croupier. In a solver, Node.js would colour every number that console.log prints. */
+function callersEnvironment(added: RunnerOptions['env']): NodeJS.ProcessEnv {
+  const { FORCE_COLOR: _forceColor, ...inherited } = process.env;
+  return { ...inherited, ...added };
 }
 
 async function detect(): Promise<Backend> {

@@ -29,11 +29,14 @@ describe.skipIf(await lacksNative())('the build cache', () => {
     expect([await output(cwd, 'a.c'), calls()]).toEqual(['-2', 3]);
   });
 
-  test('follows a header that only the compiler finds', async () => {
+  test.for([
+    ['-I', 'my lib'],
+    ['-isystem', 'my\u3000lib'],
+  ])('follows a header that the compiler finds by %s', async ([flag, folder]) => {
     const project = (value) => ({
       'a.c': printing('<b.h>'),
-      'my lib/b.h': `#define VALUE ${value}`,
-      'croupier-languages.yaml': 'c: { flags: [-Imy lib] }',
+      [`${folder}/b.h`]: `#define VALUE ${value}`,
+      'croupier-languages.yaml': `c: { flags: [${flag}, "${folder}"] }`,
     });
     const [cwd, twin] = [folderWith(project(1)), folderWith(project(3))];
     expect([await output(cwd, 'a.c'), await output(twin, 'a.c')]).toEqual(['1', '3']);

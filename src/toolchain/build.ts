@@ -37,6 +37,8 @@ const UNTRUSTED_BUILD_LIMITS: Limits = {
 const BUILD_SCRATCH_BYTES = 512 * MIB;
 const FULL_DISK_BYTES = 16 * MIB;
 const SIGKILL = 9;
+/** Nobody edits these, and hashing hundreds of them would slow every start. */
+const SYSTEM_HEADERS = ['/usr/include', '/usr/lib', '/usr/lib64', '/lib', '/nix/store'];
 /** Variables that change what a compiler makes of the same command. */
 const BUILD_VARIABLES = [
   'CPATH',
@@ -77,9 +79,9 @@ export async function build(
     prepareOutput(solver, dir);
     if (tools.length > 0) await compile(solver, dir, tools, slot, isolation);
     const known = new Set(solver.files.map(({ path }) => path));
-    const further = isolation
-      ? []
-      : reportedInputs(dir, choice.cwd).filter((path) => !known.has(path) && !isWithin(path, dir));
+    const isFurther = (path: string): boolean =>
+      !known.has(path) && ![dir, ...SYSTEM_HEADERS].some((folder) => isWithin(path, folder));
+    const further = isolation ? [] : reportedInputs(dir, choice.cwd).filter(isFurther);
     const touched = further.filter((path) => statSync(path).ctimeMs > startedAt);
     const [edited] = [...changedFiles(solver.files), ...touched];
     if (edited)

@@ -1,13 +1,13 @@
-import { readFileSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { decodeText } from '../../checkers/text.ts';
 import { MIB } from '../model/limits.ts';
-import { statOrNothing } from '../util/files.ts';
+import { readUserFile, statOrNothing } from '../util/files.ts';
 
 /** Paths that a file may refer to, relative to its folder or absolute. Those that do not exist are dropped. */
 type Scanner = (text: string, file: string, mainFolder: string) => string[];
 
 const MAX_SCANNED_BYTES = 8 * MIB;
+const MAX_MODULE_DEPTH = 32;
 const SCRIPT_ENDINGS = ['', '.js', '.mjs', '.cjs', '.ts', '.json', '/index.js', '/index.ts'];
 
 const SCANNERS: [RegExp, Scanner][] = [
@@ -30,7 +30,7 @@ export function localImports(main: string, isAllowed: (path: string) => boolean)
   for (const file of files) {
     const scan = SCANNERS.find(([ending]) => ending.test(file))?.[1];
     if (!scan || (statOrNothing(file)?.size ?? 0) > MAX_SCANNED_BYTES) continue;
-    for (const reference of scan(decodeText(readFileSync(file)), file, dirname(main))) {
+    for (const reference of scan(decodeText(readUserFile(file)), file, dirname(main))) {
       const path = resolve(dirname(file), reference);
       if (statOrNothing(path)?.isFile() && isAllowed(path)) files.add(path);
     }
@@ -66,9 +66,24 @@ function scanScript(text: string): string[] {
 
 function scanRust(text: string, file: string): string[] {
   const stem = basename(file, extname(file));
-  const modules = captures(text, /\bmod\s+(\w+)\s*;/g).flatMap((name) => [`${name}.rs`, `${name}/mod.rs`]);
+  const modules = rustModules(text).flatMap((name) => [`${name}.rs`, `${name}/mod.rs`]);
   const named = captures(text, /(?:\binclude(?:_str|_bytes)?!\s*\(|#\[path\s*=)\s*"([^"\n]+)"/g);
   return [...modules, ...modules.map((path) => join(stem, path)), ...named];
+}
+
+/** `mod a { mod b; }` names a/b. Comments and literals are skipped, since they may hold any brace. */
+function rustModules(text: string): string[] {
+  const modules = captures(text, /\bmod\s+(\w+)\s*;/g);
+  const blocks: string[] = [];
+  const pieces =
+    /\/\/.*|\/\*[^]*?(?:\*\/|$)|'\\?["{}]'|"[^"\\]*(?:\\[^][^"\\]*){0,9999}"?|\bmod\s+(\w+)\s*[;{]|[{}]/g;
+  for (const [piece, name] of text.matchAll(pieces)) {
+    if (piece === '}') blocks.pop();
+    else if (piece === '{') blocks.push('');
+    else if (name && piece.endsWith('{')) blocks.push(`${name}/`);
+    else if (name) modules.push(blocks.slice(-MAX_MODULE_DEPTH).join('') + name);
+  }
+  return modules;
 }
 
 function captures(text: string, pattern: RegExp): string[] {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { croupier, croupierJson, folderWith } from '../testing/cli.ts';
+import { croupier, croupierJson, folderWith, writeFiles } from '../testing/cli.ts';
 import { judgeOne } from '../testing/judging.ts';
 import { lacks, lacksNative, lacksSandbox } from '../testing/requirements.ts';
 
@@ -61,12 +61,23 @@ describe.for(['native', 'sandbox'])('languages: %s', (mode) => {
   ])('finds local headers and modules: %#', async (files) => {
     expect(await judge(mode, files)).toMatchObject({ verdict: 'AC', message: '' });
   });
+
+  test.skipIf(unavailable[mode] || lacks('rustc'))('sees an edit of a nested Rust module', async () => {
+    const cwd = folderWith({
+      'a.rs': `mod lib { // }\n fn _f(){ let _ = ('}', '"', "\\"}"); } pub mod n; }\nfn main(){print!("{}", lib::n::N);}`,
+    });
+    for (const value of ['1', '2']) {
+      writeFiles(cwd, { 'lib/n.rs': `pub const N: i32 = ${value};` });
+      expect((await judgeOne(mode, 'a.rs', { cwd })).stdout).toBe(value);
+    }
+  });
 });
 
 describe.skipIf(unavailable.native)('sources as people save them', () => {
   test.for([
     { 'a.js': `require("./b");`, 'b.js': `require("fs");${PRINT_JS}`, 'package.json': '{"type":"module"}' },
     { 'a.js': `import "node:fs";${PRINT_JS}`, 'package.json': '{"type":"commonjs"}' },
+    { 'a.ts': `async function main(){await __dirname;${PRINT_JS}}main()` },
     { 'A.PY': Buffer.from(`\uFEFF${SOURCES['a.py'][1]}`, 'utf16le') },
     { 'a.c': Buffer.from(`\uFEFF${SOURCES['a b.c'][1]}`, 'utf16le') },
   ])('are judged as clean ones: %#', async (files) => {

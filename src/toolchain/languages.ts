@@ -25,7 +25,8 @@ export interface Language {
 
 const NODE = ['{node}', '--stack-size={stackKiB}', '--max-old-space-size={memoryMiB}'];
 const NODE_OUT_OF_MEMORY = 'JavaScript heap out of memory';
-const GCC_FILES = ['{includes}', '-MMD', '-MF', '{deps}', '-o', '{binary}'];
+// -MMD would leave out a user's library that is found through -isystem or CPLUS_INCLUDE_PATH.
+const GCC_FILES = ['{includes}', '-MD', '-MF', '{deps}', '-o', '{binary}'];
 const PYTHON_SYNTAX_CHECK =
   "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 const COMMONJS_GLOBALS =
@@ -114,7 +115,7 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
     flags: [],
     outOfMemory: NODE_OUT_OF_MEMORY,
     adapt: (text) =>
-      /\bimport\.meta\b|\bawait\b/.test(text) && !/\brequire\.main\b/.test(text)
+      needsModuleFormat(text)
         ? bundled('esm', ['--outfile={dir}/main.mjs', `--banner:js=${COMMONJS_GLOBALS}`])
         : {},
   },
@@ -153,6 +154,12 @@ function adaptJavaScript(text: string, path: string): Partial<Language> {
   const type = packageType(dirname(path));
   if (isScript && type === 'module') return { sourceName: `${stem}.cjs` };
   return isModule && type === 'commonjs' ? { sourceName: `${stem}.mjs` } : {};
+}
+
+/** An `await` may be at the top level, unless the source uses what only CommonJS has. */
+function needsModuleFormat(text: string): boolean {
+  if (/\brequire\.main\b/.test(text)) return false;
+  return /\bimport\.meta\b/.test(text) || (/\bawait\b/.test(text) && !/\b__(dir|file)name\b/.test(text));
 }
 
 function packageType(folder: string): string | undefined {

@@ -14,9 +14,9 @@ export function checkStartable(path: string): void {
 export function interpreterOf(path: string): string | undefined {
   const [program, ...args] =
     /^#!(.*)/
-      .exec(headOf(path) ?? '')?.[1]
+      .exec(Buffer.from(headOf(path) ?? '', 'latin1').toString())?.[1]
       .trim()
-      .split(/\s+/) ?? [];
+      .split(/[ \t]+/) ?? [];
   if (!program || basename(program) !== 'env') return program;
   return args.find((word) => !word.startsWith('-') && !word.includes('=')) ?? program;
 }

@@ -63,7 +63,7 @@ export function reportedInputs(dir: string, cwd: string): string[] {
   const text = readFileSync(file, 'utf8');
   const paths = text.startsWith('{')
     ? Object.keys((JSON.parse(text) as { inputs: object }).inputs)
-    : (text.replace(/\\\r?\n/g, ' ').match(/(?:\\ |\S)+/g) ?? []).map((word) =>
+    : (text.replace(/\\\r?\n/g, ' ').match(/(?:\\ |[^ \t\r\n])+/g) ?? []).map((word) =>
         word.replace(/\\([ #])|\$(\$)/g, '$1$2'),
       );
   return [...new Set(paths.map((path) => resolve(cwd, path)))].filter(isFile);
