@@ -29,6 +29,7 @@ export async function parseArguments(words: string[]): Promise<Parsed> {
 
   const command = (await listing.load()).command as Command;
   const usage = `croupier ${name} ${listing.positionals}`.trim();
+  refuseMisreadFlags(given, command.options, name);
   const parser = baseParser(given)
     .usage(`${usage}${command.takesCommand ? ' [-- command...]' : ''}\n\n${listing.summary}`)
     .options({ ...command.options, help: { type: 'boolean', alias: 'h', describe: 'show this help' } })
@@ -47,6 +48,18 @@ export async function parseArguments(words: string[]): Promise<Parsed> {
     throw new UsageError(`${name} takes no command after --. Usage: ${usage}`);
   checkCount(positionals.map(String), listing.positionals, usage);
   return { command, positionals: positionals.map(String), rest, flags };
+}
+
+/** yargs reads `--sandbox=yes` as false, and crashes on a flag such as `--constructor`. */
+function refuseMisreadFlags(words: string[], options: Command['options'], commandName: string): void {
+  for (const word of words) {
+    const [, typed, flag, text] = /^(--(?:no-)?([^=]+))(?:=(.*))?$/s.exec(word) ?? [];
+    if (flag === undefined) continue;
+    if (flag in Object.prototype)
+      throw new UsageError(`unknown flag ${typed}; see croupier ${commandName} --help`);
+    if (options[flag]?.type === 'boolean' && text !== undefined && text !== 'true' && text !== 'false')
+      throw new UsageError(`${typed} takes no value, found "${text}"; write --${flag} or --no-${flag}`);
+  }
 }
 
 function baseParser(words: string[]): Argv {

@@ -1,4 +1,12 @@
-import { chmodSync, cpSync, lstatSync, readdirSync, readlinkSync, statSync } from 'node:fs';
+import {
+  chmodSync,
+  copyFileSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readlinkSync,
+  symlinkSync,
+} from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { UsageError } from '../util/errors.ts';
 import { isFolder, statOrNothing, temporaryFolder } from '../util/files.ts';
@@ -75,7 +83,7 @@ function planMounts(view: Mounts, systemLinks: string[], asStranger: boolean): M
   for (const mount of [...wanted, ...masks].sort((a, b) => a.path.length - b.path.length)) {
     if (plan.findLast(({ path }) => isWithin(mount.path, path))?.kind === mount.kind) continue;
     const needsCopy = asStranger && mount.kind === 'read' && own.has(mount.path);
-    plan.push(needsCopy ? { ...mount, source: readableByAll(mount.source, view) } : mount);
+    plan.push(needsCopy ? { ...mount, source: readableByAll(mount.source, view, hidden) } : mount);
   }
   return plan;
 }
@@ -108,16 +116,16 @@ function shields(mounts: Mount[], scratchFolders: string[]): string[] {
 }
 
 /** Root's private files would be closed to the program's own user id, so it is shown an open copy. */
-function readableByAll(path: string, view: Mounts): string {
+function readableByAll(path: string, view: Mounts, hidden: string[]): string {
   const copies = readableCopies.get(view) ?? new Map<string, string>();
   readableCopies.set(view, copies);
   let copy = copies.get(path);
   if (copy === undefined) {
     copy = path;
-    if (!entriesOf(path).every((entry) => isOpen(statSync(entry).mode))) {
+    const entries = entriesOf(path, hidden);
+    if (!entries.every((entry) => hidden.includes(entry) || isOpen(lstatSync(entry).mode))) {
       copy = join(temporaryFolder(), 'copy');
-      cpSync(path, copy, { recursive: true, verbatimSymlinks: true });
-      for (const entry of entriesOf(copy)) chmodSync(entry, statSync(entry).mode & 0o100 ? 0o755 : 0o644);
+      for (const entry of entries) copyOpenly(entry, join(copy, relative(path, entry)));
     }
     copies.set(path, copy);
   }
@@ -128,9 +136,18 @@ function isOpen(mode: number): boolean {
   return (mode & 0o004) !== 0 && ((mode & 0o100) === 0 || (mode & 0o001) !== 0);
 }
 
-/** The path and all below it, without links. */
-function entriesOf(path: string): string[] {
-  if (!isFolder(path)) return [path];
-  const entries = readdirSync(path, { withFileTypes: true }).filter((entry) => !entry.isSymbolicLink());
-  return [path, ...entries.flatMap(({ name }) => entriesOf(join(path, name)))];
+/** Sockets and pipes cannot be copied, and are left out. */
+function copyOpenly(source: string, target: string): void {
+  const stats = lstatSync(source);
+  if (stats.isSymbolicLink()) return symlinkSync(readlinkSync(source), target);
+  if (stats.isDirectory()) mkdirSync(target);
+  else if (stats.isFile()) copyFileSync(source, target);
+  else return;
+  chmodSync(target, stats.mode & 0o100 ? 0o755 : 0o644);
+}
+
+/** The path and all below it, outer ones first. Links and hidden folders are not entered. */
+function entriesOf(path: string, hidden: string[]): string[] {
+  if (hidden.includes(path) || !lstatSync(path).isDirectory()) return [path];
+  return [path, ...readdirSync(path).flatMap((name) => entriesOf(join(path, name), hidden))];
 }

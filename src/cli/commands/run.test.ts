@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { readdirSync, readFileSync, truncateSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
@@ -11,6 +11,7 @@ import {
   folderWith,
   samplePath,
   until,
+  writeFiles,
 } from '../../testing/cli.ts';
 import { compileFixture, IN_ORDER, processesMarked } from '../../testing/judging.ts';
 import { lacksNative, lacksSandbox } from '../../testing/requirements.ts';
@@ -114,6 +115,44 @@ describe('run', () => {
     expect((await run({ FORCE_COLOR: '1' })).stdout).toContain('\x1b[35m');
   });
 
+  test.for(['', 'portable'])("FORCE_COLOR does not colour a solver's numbers: %#", async (backend) => {
+    const cwd = folderWith({ 'a.js': 'for(let i=0;i<36;i++)console.log((i/6|0)+1,i%6+1)' });
+    const env = { FORCE_COLOR: '1', CROUPIER_BACKEND: backend };
+    const { json } = await croupierJson(cwd, ['run', 'sextuple', 'a.js', '--seeds=0'], { env });
+    expect(json.cases[0]).toMatchObject({ verdict: 'AC', message: '' });
+  });
+
+  test('starts a script whose interpreter has a non-ASCII path', async () => {
+    const cwd = folderWith();
+    symlinkSync('/bin/sh', join(cwd, 'voilà李'));
+    writeFiles(cwd, { solver: files['good.sh'].replace('/bin/sh', join(cwd, 'voilà李')) });
+    expect(await croupier(cwd, ['run', 'sextuple', 'solver', '--seeds=0'])).toMatchObject({
+      exitCode: 0,
+      stderr: '',
+    });
+  });
+
+  test.skipIf(noSandbox)('shows a private --with folder that holds the cache and a pipe', async () => {
+    const cwd = folderWith({ 'lib/answer': IN_ORDER });
+    chmodSync(join(cwd, 'lib/answer'), 0o600);
+    symlinkSync('lib/answer', join(cwd, 'link'));
+    await execa('mkfifo', [join(cwd, 'pipe')]);
+    const words = [
+      '--seeds=0',
+      '--sandbox',
+      '--with=.',
+      '--',
+      'sh',
+      '-c',
+      'ls -A .cache/ .croupier/ | grep -v :; cat link',
+    ];
+    const env = { CROUPIER_CACHE: join(cwd, '.cache') };
+    expect(await croupier(cwd, ['run', 'sextuple', ...words], { env })).toMatchObject({
+      exitCode: 0,
+      stderr: '',
+    });
+  });
+
   test.skipIf(noNative)("prints the compiler's message once for CE", async () => {
     const { stdout, exitCode } = await croupier(folderWith({ 'a.c': 'int main(){return nope;}' }), [
       'run',
@@ -145,6 +184,9 @@ describe('run', () => {
     [['cube', '.'], 'found a folder'],
     [['cube', 'good.sh', '--sedes', '1'], 'unknown flag --sedes (did you mean "--seeds"?)'],
     [['cube', 'good.sh', '--seeds'], 'seeds'],
+    [['cube', 'good.sh', '--sandbox=yes'], '--sandbox takes no value, found "yes"'],
+    [['cube', 'good.sh', '--json=1'], '--json takes no value'],
+    [['cube', 'good.sh', '--constructor'], 'unknown flag --constructor'],
     [['cube', 'good.sh', '--no-seeds'], '--seeds: expected a value'],
     [['cube', 'good.sh', '--seeds', '9-1'], 'runs backwards'],
     [['cube', 'good.sh', '--seeds', '1e3'], 'found "1e3"'],
