@@ -196,3 +196,18 @@ test('with --rejudge, the advice after a JE is not to repeat the command', async
   const { contest } = trusted({ ...NUMBERS, 'submissions/a/cost': script('echo 13') });
   expect((await contest('--rejudge')).stderr).toContain('without --rejudge');
 });
+
+test('a commitment leaves out limits, so it does not time a Kattis package’s submissions', async () => {
+  const folder = folderWith({
+    'problems/one/problem.yaml': 'name: One\n',
+    'problems/one/data/secret/1.in': '1\n',
+    'problems/one/data/secret/1.ans': '1\n',
+    'problems/one/submissions/accepted/one.js': 'console.log(1);\n',
+    'contest.yaml': 'problems: [one]\n',
+    'submissions/a/one': script('cat'),
+  });
+  const timing = 'names no time limit';
+  const { exitCode, stderr } = await croupier(folder, ['contest', '.', '--commit']);
+  expect([exitCode, stderr.includes(timing)]).toEqual([0, false]);
+  expect((await croupier(folder, ['contest', '.', '--no-sandbox'])).stderr).toContain(timing);
+});
