@@ -20,6 +20,8 @@ import type { Reply } from './module-checker-worker.ts';
 /** The process outlives any one case, so its time is counted here and its memory by the runner. */
 const NO_TIME_LIMIT = { timeMs: 2 ** 31 - 1, wallMs: 2 ** 31 - 1 };
 const START_MS = 5000;
+/** How long a process that is late gets to end itself, and so to show its stderr. */
+const LAST_WORDS_MS = 5000;
 const NEWLINE = 10;
 
 /** A slot's process for a module checker. One that hangs or dies is replaced for the next case. */
@@ -63,6 +65,7 @@ class Session {
   private readonly server: Server = createServer((socket) => this.adopt(socket));
   private runner: Runner | undefined;
   private socket: Socket | undefined;
+  private lateness: string | undefined;
   private waiting: { resolve: (line: string) => void; reject: (error: unknown) => void } | undefined;
 
   constructor(program: ProblemProgram) {
@@ -81,14 +84,21 @@ class Session {
       sandbox: sandbox && { ...sandbox, readable, toolchains: [...sandbox.toolchains, open] },
     });
     const limits = { ...program.limits, ...NO_TIME_LIMIT };
-    this.runner.run({ command: [...command(limits), path], cwd, input: NOTHING, limits }).then(
+    const startMs = program.limits.wallMs + START_MS;
+    const args = [path, String(startMs), String(program.limits.wallMs)];
+    this.runner.run({ command: [...command(limits), ...args], cwd, input: NOTHING, limits }).then(
       (facts) =>
         this.fail(
-          new JudgeError(program.blame(facts, facts.status === 0 ? 'exited without a verdict' : undefined)),
+          new JudgeError(
+            program.blame(
+              facts,
+              this.lateness ?? (facts.status === 0 ? 'exited without a verdict' : undefined),
+            ),
+          ),
         ),
       (error: unknown) => this.fail(error),
     );
-    await this.next(program.limits.wallMs + START_MS);
+    await this.next(startMs);
   }
 
   async ask(testCase: CheckerCase): Promise<Reply> {
@@ -105,11 +115,13 @@ class Session {
 
   /** The next thing that the process does: connect, or send a line. */
   private next(patienceMs: number): Promise<string> {
-    const late = (): void =>
-      this.fail(
-        new JudgeError(`${this.program.label} was still running after ${formatDuration(patienceMs)}`),
+    let timer = setTimeout(() => {
+      this.lateness = `was still running after ${formatDuration(patienceMs)}`;
+      timer = setTimeout(
+        () => this.fail(new JudgeError(this.program.blame(undefined, this.lateness))),
+        LAST_WORDS_MS,
       );
-    const timer = setTimeout(late, patienceMs);
+    }, patienceMs);
     return new Promise<string>((resolve, reject) => {
       this.waiting = { resolve, reject };
       if (this.failure) reject(this.failure);
@@ -118,10 +130,11 @@ class Session {
 
   private adopt(socket: Socket): void {
     socket.on('error', () => {});
-    if (this.socket) return void socket.destroy();
+    if (this.socket || this.lateness) return void socket.destroy();
     this.socket = socket;
     let [chunks, size]: [Buffer[], number] = [[], 0];
     socket.on('data', (chunk: Buffer) => {
+      if (this.lateness) return void socket.end();
       chunks.push(chunk);
       size += chunk.length;
       if (size > MAX_CASE_BYTES) {

@@ -28,7 +28,8 @@ const FILES = {
         case 'junk': return true;
         case 'throw': throw new Error('out of cheese');
         case 'exit': console.error('leaving'); process.exit(4);
-        case 'spin': for (;;);
+        case 'spin': console.error('going round'); for (;;);
+        case 'wait': console.error('dozing'); setInterval(() => {}, 1000); return new Promise(() => {});
         case 'grow': while (kept.length < 100) kept.push(Buffer.alloc(4 << 20, 1)); return new Promise(() => {});
       }
       return { verdict: 'AC', score: triple(Number(output)) };
@@ -40,6 +41,7 @@ const problem = await problemWith(config('check.ts'), FILES);
 
 test.each([
   ['-1.5', 'AC', -4.5, ''],
+  ['\u20282\u2029', 'AC', 6, ''],
   ['echo', 'WA', null, '["1\\n",null,["x"]]'],
   ['big', 'AC', 2 ** 53, ''],
   ['nan', 'JE', null, 'the checker check.ts gave the score "NaN"'],
@@ -59,12 +61,13 @@ test.each([
 test('one process serves case after case, and one that hangs is replaced', async () => {
   const impatient = await problemWith(config('check.ts', ', timeLimit: 300ms'), FILES);
   const rulings = await Promise.all(
-    ['count', 'count', 'spin', 'count'].map((output) => checkOn(impatient, { output })),
+    ['count', 'count', 'spin', 'wait', 'count'].map((output) => checkOn(impatient, { output })),
   );
   expect(rulings.map(({ score, message }) => score ?? message)).toEqual([
     1,
     2,
-    expect.stringContaining('still running'),
+    expect.stringMatching(/still running after 1.6.*going round/s),
+    expect.stringMatching(/still running after 1.6.*dozing/s),
     1,
   ]);
 });
