@@ -116,7 +116,9 @@ export class DataReader {
     });
     const groups = entries
       .filter((entry) => isFolder(join(folder, entry)))
-      .map((entry) => this.group(join(folder, entry), nameOf(entry), args, [...above, real]));
+      .map((entry) => this.group(join(folder, entry), nameOf(entry), args, [...above, real]))
+      // An empty folder reaches neither a clone nor a worker, so it must not take a share of the score.
+      .filter((inner) => inner.settings || inner.cases.length + inner.groups.length > 0);
     return { name, settings, args, cases, groups };
   }
 

@@ -31,6 +31,15 @@ beforeEach(() => {
   onWarning((message) => warnings.push(message));
 });
 
+test('a folder with no cases changes neither the scores nor the copy for a worker', async () => {
+  const files = { 'data/secret/testdata.yaml': 'grader_flags: avg', 'data/secret/later/.gitkeep': '' };
+  const problem = await packageWith('type: scoring', files);
+  const copy = folderWith();
+  for (const name of problem.files()) cpSync(join(problem.locator, name), join(copy, name));
+  expect((await loadProblem(copy, { untimed: true })).fingerprint).toBe(problem.fingerprint);
+  expect(await column(problem, DOUBLE, 'score')).toEqual([1, 0.25, 0.25, 0.5]);
+});
+
 test('reads the metadata, the cases and the statement', async () => {
   const yaml = `${MODERN}name: { sv: Dubbel, en: Double }\nlimits:\n  time_limit: 1.5\n  memory: 64\n  output: 1\ncredits:\n  # none`;
   const problem = await packageWith(yaml, { 'statement/problem.en.md': 'Double it.' });
