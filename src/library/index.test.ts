@@ -72,3 +72,18 @@ test('stops on its signal, and refuses bad options', async () => {
     await expect(runSolver(cube, ['cat'], options)).rejects.toMatchObject({ name: 'UsageError' });
   }
 });
+
+test('refuses arguments of the wrong type by name', async () => {
+  const cube = await loadProblem('cube');
+  for (const [name, call] of [
+    ['locator', () => loadProblem()],
+    ['seed', () => generateCase(cube, '3-5')],
+    ['salt', () => generateCase(cube, 3, { salt: 5 })],
+    ['output', () => checkOutput(cube, { input: '' })],
+  ]) {
+    await expect(call()).rejects.toMatchObject({
+      name: 'UsageError',
+      message: expect.stringMatching(`^${name}: expected`),
+    });
+  }
+});

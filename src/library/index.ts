@@ -1,5 +1,6 @@
 // The package's entry for scripts; docs/library.md is its manual.
 import { resolve } from 'node:path';
+import { inspect } from 'node:util';
 import { Tally } from '../analysis/totals.ts';
 import { LocalDispatcher } from '../dispatch/local.ts';
 import { Pool } from '../dispatch/pool.ts';
@@ -34,6 +35,7 @@ const internals = new WeakMap<Problem, InternalProblem>();
 
 /** `locator` is `roger`, `cube`, `sextuple` or a problem folder. */
 export async function loadProblem(locator: string): Promise<Problem> {
+  if (typeof locator !== 'string') refuse('locator', 'a name or a folder', locator);
   const internal = await loadInternal(locator);
   const { name, title, objective, limits } = internal;
   const problem = Object.freeze({
@@ -53,6 +55,7 @@ export async function generateCase(
   options: GenerateOptions = {},
 ): Promise<GeneratedCase> {
   const internal = internalOf(problem);
+  if (!Number.isInteger(seed)) refuse('seed', 'a whole number', seed);
   const [spec] = suiteOf(internal, { ...options, seeds: [seed] }).specs();
   const { family, input } = await inSlot((slot) => makeCase(internal, spec, slot));
   return { name: spec.name, family, input: input.toString() };
@@ -64,13 +67,13 @@ export async function checkOutput(
 ): Promise<Ruling> {
   const internal = internalOf(problem);
   const given = {
-    output: Buffer.from(output),
-    answer: answer === undefined ? undefined : Buffer.from(answer),
+    output: bytesOf('output', output),
+    answer: answer === undefined ? undefined : bytesOf('answer', answer),
   };
   return inSlot(async (slot) =>
     ruleOnOutput(
       internal,
-      { ...given, input: await admitInput(internal, Buffer.from(input), 'input', slot) },
+      { ...given, input: await admitInput(internal, bytesOf('input', input), 'input', slot) },
       slot,
     ),
   );
@@ -114,6 +117,7 @@ function internalOf(problem: Problem): InternalProblem {
 }
 
 function suiteOf(problem: InternalProblem, { seeds, salt, generatorVersion, cases }: RunOptions): Suite {
+  if (salt !== undefined && typeof salt !== 'string') refuse('salt', 'text', salt);
   const request = {
     seeds: seeds === undefined ? undefined : parseSeeds(String(seeds)),
     salt,
@@ -151,7 +155,16 @@ async function entryOf(
 
 function countOrNothing(option: string, value: number | undefined): number | undefined {
   if (value === undefined || (Number.isInteger(value) && value >= 1)) return value;
-  throw new UsageError(`${option}: expected a whole number from 1, found ${value}`);
+  return refuse(option, 'a whole number from 1', value);
+}
+
+function bytesOf(name: string, content: string | Uint8Array): Buffer {
+  if (typeof content === 'string' || content instanceof Uint8Array) return Buffer.from(content);
+  return refuse(name, 'text or bytes', content);
+}
+
+function refuse(name: string, wanted: string, found: unknown): never {
+  throw new UsageError(`${name}: expected ${wanted}, found ${inspect(found)}`);
 }
 
 async function inSlot<T>(work: (slot: Slot) => Promise<T>): Promise<T> {
