@@ -49,6 +49,16 @@ describe('cases', () => {
     expect(await logAfterUse()).toBe('gvg');
   });
 
+  test('a script that is edited while in use leaves nothing in the cache under its old content', async () => {
+    const files = { 'gen.sh': sh('echo $1 # first'), 'ref.sh': sh(DOUBLE) };
+    const problem = await problemWith('generator: gen.sh\nreference: ref.sh', files);
+    writeFiles(problem.locator, { 'gen.sh': sh('echo 99'), 'ref.sh': sh('echo 99') });
+    await expect(generate(problem, 1)).rejects.toThrow('gen.sh changed');
+    await expect(problem.reference(Buffer.from('1\n'), slot)).rejects.toThrow('ref.sh changed');
+    writeFiles(problem.locator, files);
+    expect(await generate(problem, 1)).toBe('1\n');
+  });
+
   test.each([
     [{ 'gen.sh': sh('echo no luck >&2; exit 1') }, /generator gen.sh failed: exit status 1; stderr: no luck/],
     [{ 'gen.sh': sh(':') }, /generator gen.sh printed nothing/],

@@ -9,10 +9,11 @@ import { prepareProgram, type Program } from '../toolchain/program.ts';
 import type { Solver, SolverFile } from '../toolchain/solver.ts';
 import { JudgeError } from '../util/errors.ts';
 import { hashOf } from '../util/hash.ts';
-import { isWithin } from '../util/paths.ts';
+import { displayPath, isWithin } from '../util/paths.ts';
 import { formatDuration, formatSize } from '../util/units.ts';
 import { type Desk, Desks } from './desk.ts';
 import type { Home } from './home.ts';
+import { LiveFiles } from './live-files.ts';
 
 export type Role = 'generator' | 'validator' | 'reference' | 'checker' | 'interactor';
 
@@ -54,6 +55,7 @@ export class ProblemProgram {
   private readonly home: Home;
   private readonly solver: Solver;
   private readonly cwd: string;
+  private readonly liveFiles: LiveFiles;
   private built: Promise<Program> | undefined;
 
   constructor(home: Home, { role, name, solver, files, limits, cwd = home.folder }: ProgramSource) {
@@ -61,6 +63,7 @@ export class ProblemProgram {
     this.home = home;
     this.solver = solver;
     this.files = files;
+    this.liveFiles = new LiveFiles(solver);
     this.label = `the ${role} ${name}`;
     this.limits = resolveLimits(GENEROUS, limits);
     this.cacheKey = hashOf(solver.hash, home.sandboxed);
@@ -89,7 +92,16 @@ export class ProblemProgram {
       ? slot.runner(this, { sandbox: withDesk(program.sandbox, Desks.of(slot).shared) })
       : slot.runner(UNSANDBOXED);
     const command = [...program.command(this.limits), ...args];
-    return runner.run({ command, cwd: cwd ?? program.cwd, input, limits: this.limits });
+    const facts = await runner.run({ command, cwd: cwd ?? program.cwd, input, limits: this.limits });
+    this.checkUnedited();
+    return facts;
+  }
+
+  /** Call it after a run, before the result is used. */
+  checkUnedited(): void {
+    const edited = this.liveFiles.edited();
+    if (edited)
+      throw new BrokenProgram(`${displayPath(edited)} changed while ${this.label} was in use; start again`);
   }
 
   /** Runs a program that exchanges no files. In a sandbox it sees the desk even so, and must wait its turn. */

@@ -52,7 +52,7 @@ export function ruleOnDialogue(talk: Interaction, limits: Limits, outOfMemory?: 
   if (interactor.stoppedBy) return ruleOnCheck(outcome);
   return ruling(
     'TLE',
-    `${failure.message}. The interactor was waiting too: flush the output after each message`,
+    `${failure.message}. The interactor was waiting too: flush the output after each message, and do not wait for the end of input`,
   );
 }
 

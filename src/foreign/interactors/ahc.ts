@@ -41,6 +41,7 @@ export function ahcInteractor(setup: Setup, vis: Check | undefined): Interact {
         desk.emptyFolder(),
       ];
       const relayed = {
+        cwd: desk.work,
         input,
         wrapper: ['/bin/sh', '-c', LINGER, 'sh'],
         hasJoined: () => desk.written().includes('.joined'),

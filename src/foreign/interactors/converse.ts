@@ -14,8 +14,8 @@ export interface Meeting {
   program: ProblemProgram;
   args: string[];
   desk: Desk;
-  /** For an interactor that opens the FIFOs by itself, and keeps its own stdin and stdout. */
-  relayed?: { input: Buffer; wrapper: string[]; hasJoined: () => boolean };
+  /** For an interactor that opens the FIFOs by itself, and is started with a plain stdin and stdout. */
+  relayed?: { cwd?: string; input: Buffer; wrapper: string[]; hasJoined?: () => boolean };
 }
 
 /** The facts that every protocol passes on to the verdict. */
@@ -48,7 +48,7 @@ export async function converse(
       sandbox: built.sandbox && withDesk(built.sandbox, desk),
       execution: {
         command: [...(relayed?.wrapper ?? []), ...built.command(limits), ...args],
-        cwd: relayed ? desk.work : built.cwd,
+        cwd: relayed?.cwd ?? built.cwd,
         input: relayed?.input ?? NOTHING,
         limits,
         dialogue: relayed ? undefined : { stdin: wires.fromSolver, stdout: wires.toSolver },
@@ -56,6 +56,7 @@ export async function converse(
     },
     relayed?.hasJoined,
   );
+  program.checkUnedited();
   if (!ends.solver) {
     const cause = ends.judge.status === 0 ? 'ended without starting the solver' : undefined;
     throw new JudgeError(program.blame(ends.judge, cause));

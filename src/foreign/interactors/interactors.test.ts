@@ -1,4 +1,6 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { Slot } from '../../exec/slot.ts';
+import { resolveLimits } from '../../model/limits.ts';
 import { lacksNative, lacksSandbox } from '../../testing/requirements.ts';
 import { checkOn, judge, problemWith, sh, slot } from '../fixtures/problems.ts';
 
@@ -135,3 +137,42 @@ describe.skipIf(await lacksNative())('after the dialogue', () => {
     ]);
   });
 });
+
+describe.skipIf(await lacksNative())('an interactor that closes its stdout and runs on', () => {
+  const closing = (protocol) => JUDGES[protocol].replace('echo $n;', 'echo $n; exec >/dev/null;');
+  const TO_THE_END = 'echo $(($(cat) * 2))';
+
+  test.concurrent.for([false, true])(
+    "ends the solver's input under testlib (sandboxed: %s)",
+    async (sandbox, { skip }) => {
+      if (sandbox && noSandbox) skip();
+      const problem = await problemOf('testlib', closing('testlib'), { sandbox });
+      const rule = async (solver) => (await judge(problem, solver, { ...BRIEF, sandbox }))[0];
+      expect(await rule(TO_THE_END)).toMatchObject({ verdict: 'AC', score: 70 });
+      expect(await rule('cat')).toMatchObject({ verdict: 'WA' });
+      expect(await rule('sleep 60')).toMatchObject({ verdict: 'TLE' });
+    },
+  );
+
+  test.concurrent('does not under kattis, as on Kattis, and the hint says so', async () => {
+    expect(await judge(await problemOf('kattis', closing('kattis')), TO_THE_END, BRIEF)).toMatchObject([
+      { verdict: 'TLE', message: expect.stringContaining('end of input') },
+    ]);
+  });
+});
+
+test.skipIf(await lacksNative())(
+  "a full slot does not close the solver's runner to open the interactor's",
+  async () => {
+    const [first, second] = [await problemOf('kattis'), await problemOf('kattis')];
+    const limits = resolveLimits(first.limits, {});
+    const solver = { program: { cwd: '/' }, command: ['/bin/sh', '-c', GOOD], limits };
+    const request = { input: Buffer.from('4 70\n'), answer: null, solver };
+    const crowded = new Slot(slot.backend);
+    onTestFinished(() => crowded.close());
+    await Promise.all([first.prepare(slot), second.prepare(slot)]);
+    await first.interact(request, crowded);
+    for (let key = 0; key < 10; key++) crowded.runner(key);
+    expect((await second.interact(request, crowded)).outcome).toMatchObject({ score: 70 });
+  },
+);

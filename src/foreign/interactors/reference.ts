@@ -15,6 +15,7 @@ export function interactiveReference(
     const { limits } = reference;
     const solver = { program, command: [...program.command(limits), ...args], limits };
     const talk = await interact({ input, answer: null, solver, isReference: true }, slot);
+    reference.checkUnedited();
     if (talk.outcome.status === 'accepted' || !talk.interactorEndedFirst) reference.outputOf(talk.solver);
     if (talk.outcome.status !== 'accepted')
       throw new JudgeError(`${reference.label} was not accepted: ${talk.outcome.message}`);

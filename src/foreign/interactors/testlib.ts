@@ -5,7 +5,8 @@ import type { Check, Setup } from '../checkers/checker.ts';
 import { givesTestlibScore, readTestlibEnd } from '../checkers/testlib.ts';
 import { plainBytes } from '../encoding.ts';
 import { NOTHING } from '../program.ts';
-import { converse, type Interact } from './converse.ts';
+import type { Interact } from './converse.ts';
+import { converseAllowingClose } from './half-close.ts';
 
 export interface LogCheckers {
   /** The one that croupier.yaml names, if any. */
@@ -25,7 +26,7 @@ export function testlibInteractor(setup: Setup, checkers: LogCheckers): Interact
         join(desk.emptyFolder(), 'log'),
         desk.put('answer', answer ?? NOTHING),
       ];
-      const ends = await converse(request, { program, desk, args: [...files, ...args] }, slot);
+      const ends = await converseAllowingClose(request, { program, desk, args: [...files, ...args] }, slot);
       return { ...ends, output: desk.take('log') ?? NOTHING };
     });
     const scores = scored && (!checkers.declared || givesTestlibScore(talk.interactor));

@@ -1,6 +1,6 @@
-import { closeSync, constants, openSync } from 'node:fs';
+import { closeSync, constants, openSync, readdirSync, readlinkSync } from 'node:fs';
 import { Socket } from 'node:net';
-import { join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { askTool } from '../../exec/commands.ts';
 import { Cancelled, type Execution, type Facts, type Runner, RunnerError } from '../../exec/runner.ts';
 import type { SandboxView } from '../../exec/sandbox.ts';
@@ -53,12 +53,19 @@ export class Wires {
   join(solver: Side, judge: Side, hasJoined: () => boolean = () => true): Promise<Ends> {
     return this.turns.take(async () => {
       await (this.made ??= this.makeFifos());
-      const runners = [this.runner(solver), this.runner(judge)];
+      const runners: Runner[] = [];
       const sinks = [new Sink(this.toSolver), new Sink(this.fromSolver)];
       const dialogue = { stdin: this.toSolver, stdout: this.fromSolver };
-      const runs = [{ ...solver.execution, dialogue }, judge.execution].map((execution, side) =>
-        runners[side].run(execution).finally(() => sinks[side].drain()),
-      );
+      // A full slot closes an idle runner to open another, so each starts before the next is asked for.
+      const start = async (side: Side, execution: Execution, sink: Sink): Promise<Facts> => {
+        const runner = this.runner(side);
+        runners.push(runner);
+        return runner.run(execution).finally(() => sink.drain());
+      };
+      const runs = [
+        start(solver, { ...solver.execution, dialogue }, sinks[0]),
+        start(judge, judge.execution, sinks[1]),
+      ];
       const abandon = async (): Promise<void> => {
         this.runnerKeys = new WeakMap();
         await Promise.all(runners.map((runner) => runner.close()));
@@ -75,6 +82,18 @@ export class Wires {
         throw error;
       } finally {
         for (const sink of sinks) sink.close();
+      }
+    });
+  }
+
+  /** Whether some process has the way to the solver as its stdout. The supervisor has it under another number. */
+  hasSpeaker(): boolean {
+    const ending = relative(dirname(this.root), this.toSolver);
+    return readdirSync('/proc').some((pid) => {
+      try {
+        return /^\d+$/.test(pid) && readlinkSync(`/proc/${pid}/fd/1`).endsWith(ending);
+      } catch {
+        return false;
       }
     });
   }
