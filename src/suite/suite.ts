@@ -3,8 +3,9 @@ import { MAX_CASES } from '../model/limits.ts';
 import type { SeedRanges, SuiteChoice } from '../model/run.ts';
 import type { CaseFile, Problem, SeedKey } from '../problems/problem.ts';
 import { UsageError } from '../util/errors.ts';
-import { checkUserFile } from '../util/files.ts';
+import { checkUserFile, isFile } from '../util/files.ts';
 import { warn } from '../util/notices.ts';
+import { displayPath } from '../util/paths.ts';
 import { suggestion } from '../util/text.ts';
 import { readCaseFolder } from './folder.ts';
 import { countSeeds, DEFAULT_SEEDS, seedName } from './seeds.ts';
@@ -66,7 +67,11 @@ export function openSuite(problem: Problem, choice: SuiteChoice): Suite {
     throw new UsageError(`${files.length} cases is over the limit of ${MAX_CASES} a run`);
   const pathsOf = ({ inputPath, answerPath }: CaseFile): string[] =>
     answerPath ? [inputPath, answerPath] : [inputPath];
-  for (const path of files.flatMap(pathsOf)) checkUserFile(path);
+  for (const path of files.flatMap(pathsOf)) {
+    checkUserFile(path);
+    // A case is read more than once, and reading a pipe can wait for ever.
+    if (!isFile(path)) throw new UsageError(`${displayPath(path)}: a case must be an ordinary file`);
+  }
   return {
     choice,
     size: files.length,

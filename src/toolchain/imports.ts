@@ -38,7 +38,9 @@ export function localImports(main: string, isAllowed: (path: string) => boolean)
   return [...files].slice(1);
 }
 
-function scanPython(text: string, file: string, mainFolder: string): string[] {
+function scanPython(source: string, file: string, mainFolder: string): string[] {
+  // An import may run over several lines, with a comment on each. A # after a quote may be in a string.
+  const text = source.replace(/^([^'"#\r\n]*)#.*/gm, '$1').replace(/\\\r?\n/g, ' ');
   const names = (list: string): string[] => list.split(',').map((item) => item.trim().split(/\s/)[0]);
   const modules = captures(text, /(?:^|[;:])[ \t]*import[ \t]+([^\n#;]+)/gm).flatMap(names);
   for (const [, from, list] of text.matchAll(

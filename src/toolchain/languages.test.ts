@@ -56,6 +56,11 @@ describe.for(['native', 'sandbox'])('languages: %s', (mode) => {
       'lib/b.py': 'from . import c',
       'lib/c.py': 'for i in range(36): print(i//6+1, i%6+1)',
     },
+    {
+      'a.py': 'import sys, \\\n  b\nfrom lib import (  # (all)\n  c,\n)',
+      'b.py': '',
+      'lib/c.py': 'for i in range(36): print(i//6+1, i%6+1)',
+    },
     { 'a.mjs': 'import "./b.mjs"', 'b.mjs': PRINT_JS },
     { 'a.ts': 'import "./b.js"; await Promise.resolve(require("fs"))', 'b.ts': PRINT_JS },
   ])('finds local headers and modules: %#', async (files) => {
@@ -117,6 +122,13 @@ describe.skipIf(unavailable.native)('sources as people save them', () => {
     test('may fill most of the limit with one array, and churn far beyond it', async () => {
       const body = 'byte[] big=new byte[170<<20];for(int i=0;i<2000;i++)kept=new byte[1<<19];kept=big;';
       expect(await judge('native', java(body), { memoryKiB: 256 * 1024 })).toMatchObject({ verdict: 'AC' });
+    });
+    test('starts the class with the main method where none is public', async () => {
+      const main = java('')['x.java'].replace(
+        'public class Solution{',
+        "class Reader{char c='{';}class Solution{class Node{}",
+      );
+      expect(await judge('native', { 'x.java': main })).toMatchObject({ verdict: 'AC', message: '' });
     });
     test('is MLE when the heap cannot hold an array', async () => {
       expect(

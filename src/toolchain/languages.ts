@@ -141,8 +141,21 @@ function adaptJava(text: string): Partial<Language> {
   const prefix = /^\s*package\s+([\w.]+)\s*;/.exec(code)?.[1];
   const publicClass = /^public\s+(?:final\s+)?class\s+(\w+)/m.exec(code)?.[1];
   const declaresMain = /\b(class|interface|enum|record)\s+Main\b/.test(code);
-  const main = declaresMain ? 'Main' : (publicClass ?? /\bclass\s+(\w+)/.exec(code)?.[1] ?? 'Main');
+  const main = declaresMain ? 'Main' : (publicClass ?? classWithMain(code) ?? 'Main');
   return { sourceName: `${main}.java`, run: javaCommand(prefix ? `${prefix}.${main}` : main) };
+}
+
+/** The outermost class around the main method, or else the last one. */
+function classWithMain(code: string): string | undefined {
+  let outermost: string | undefined;
+  let depth = 0;
+  for (const [piece, name] of code.matchAll(/'[{}]'|[{}]|\bclass\s+(\w+)|\bvoid\s+main\s*\(/g)) {
+    if (piece.startsWith('void')) break;
+    if (piece === '{') depth++;
+    else if (piece === '}') depth--;
+    else if (name && depth === 0) outermost = name;
+  }
+  return outermost;
 }
 
 /** A script must not change its meaning because it was saved below someone's package.json. */

@@ -242,6 +242,16 @@ describe('run --cases', () => {
     );
   });
 
+  test('refuses a pipe instead of waiting on it', async () => {
+    const cwd = folderWith({ 'in/a.in': sample });
+    await execa('mkfifo', [join(cwd, 'in/b.in')]);
+    const { exitCode, stderr } = await croupier(cwd, ['run', 'cube', '--cases=in', reference]);
+    expect([exitCode, stderr]).toEqual([
+      2,
+      expect.stringContaining('in/b.in: a case must be an ordinary file'),
+    ]);
+  });
+
   test('never lets --out overwrite answers', async () => {
     const { exitCode, stderr } = await run({ 'in/a.in': sample, 'in/a.out': '5' }, reference, '--out=in');
     expect([exitCode, stderr]).toEqual([2, expect.stringContaining('holds cases')]);
