@@ -123,6 +123,10 @@ describe.skipIf(unavailable.native)('sources as people save them', () => {
       const body = 'byte[] big=new byte[170<<20];for(int i=0;i<2000;i++)kept=new byte[1<<19];kept=big;';
       expect(await judge('native', java(body), { memoryKiB: 256 * 1024 })).toMatchObject({ verdict: 'AC' });
     });
+    test('starts Main beside a public class of another name', async () => {
+      const source = `${java('')['x.java'].replace('public class Solution', 'class Main')}\npublic class Tools{}`;
+      expect(await judge('native', { 'x.java': source })).toMatchObject({ verdict: 'AC', message: '' });
+    });
     test('starts the class with the main method where none is public', async () => {
       const main = java('')['x.java'].replace(
         'public class Solution{',

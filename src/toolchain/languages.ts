@@ -142,7 +142,7 @@ function adaptJava(text: string): Partial<Language> {
   const publicClass = /^public\s+(?:final\s+)?class\s+(\w+)/m.exec(code)?.[1];
   const declaresMain = /\b(class|interface|enum|record)\s+Main\b/.test(code);
   const main = declaresMain ? 'Main' : (publicClass ?? classWithMain(code) ?? 'Main');
-  return { sourceName: `${main}.java`, run: javaCommand(prefix ? `${prefix}.${main}` : main) };
+  return { sourceName: `${publicClass ?? main}.java`, run: javaCommand(prefix ? `${prefix}.${main}` : main) };
 }
 
 /** The outermost class around the main method, or else the last one. */
