@@ -4,6 +4,7 @@ import type { Readable } from 'node:stream';
 import { execa, type Options } from 'execa';
 import { describeError, JudgeError, UsageError } from '../util/errors.ts';
 import { isFile, removeTemporary, temporaryFolder } from '../util/files.ts';
+import { Turns } from '../util/turns.ts';
 import { STDERR_EDGE_BYTES } from './protocol.ts';
 import {
   Cancelled,
@@ -38,7 +39,7 @@ kill -s KILL 0`;
 /** One execa call a program, for machines where the supervisor cannot be built. */
 export class PortableRunner implements Runner {
   private readonly env: NodeJS.ProcessEnv;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
   private unfinished = 0;
   private closed = false;
   private killCurrent: (() => void) | undefined;
@@ -53,15 +54,13 @@ export class PortableRunner implements Runner {
 
   run(execution: Execution): Promise<Facts> {
     this.unfinished++;
-    const facts = this.queue.then(() => this.runOnFiles(execution)).finally(() => this.unfinished--);
-    this.queue = facts.catch(() => {});
-    return facts;
+    return this.turns.take(() => this.runOnFiles(execution).finally(() => this.unfinished--));
   }
 
   async close(): Promise<void> {
     this.closed = true;
     this.killCurrent?.();
-    await this.queue;
+    await this.turns.take(async () => {});
   }
 
   /** Files, because Node.js's pipes are sockets, which cannot be sought or opened as /dev/stdin. */

@@ -16,7 +16,7 @@ import type { Slot } from '../exec/slot.ts';
 import { MAX_CASE_BYTES, MIB } from '../model/limits.ts';
 import { describeError, errorCode, JudgeError } from '../util/errors.ts';
 import { removeTemporary, temporaryFolder } from '../util/files.ts';
-import { Turns } from './turns.ts';
+import { Turns } from '../util/turns.ts';
 
 const { O_CREAT, O_NOFOLLOW, O_NONBLOCK, O_RDONLY, O_WRONLY } = constants;
 

@@ -3,7 +3,7 @@ import type { Slot } from '../exec/slot.ts';
 import type { CaseGenerator, SeedKey } from '../problems/problem.ts';
 import { JudgeError } from '../util/errors.ts';
 import { hashOf } from '../util/hash.ts';
-import { ContentCache } from './content-cache.ts';
+import { ContentCache } from '../util/content-cache.ts';
 import type { ProblemProgram } from './program.ts';
 import type { Validate } from './validator.ts';
 

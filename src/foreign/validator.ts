@@ -7,7 +7,7 @@ import { hashOf, sha256 } from '../util/hash.ts';
 import { warn } from '../util/notices.ts';
 import { displayPath } from '../util/paths.ts';
 import { crashed, KATTIS_ACCEPTS } from './checkers/exits.ts';
-import { ContentCache } from './content-cache.ts';
+import { ContentCache } from '../util/content-cache.ts';
 import { hasByteOrderMark } from './encoding.ts';
 import { brief, NOTHING, type ProblemProgram } from './program.ts';
 

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import type { Database } from './database.ts';
 import { Damage } from './faults.ts';
 
@@ -25,10 +24,6 @@ export function unpack(packed: Buffer): Buffer {
   } catch {
     throw new Damage('a stored file cannot be decompressed');
   }
-}
-
-export function contentHash(bytes: Uint8Array): string {
-  return createHash('sha256').update(bytes).digest('hex');
 }
 
 /** Stores those that are not there yet. Call it in the transaction that refers to them. */

@@ -2,7 +2,8 @@ import { Tally } from '../analysis/totals.ts';
 import type { CaseFiles, CaseResult } from '../model/result.ts';
 import type { Machine, Run } from '../model/run.ts';
 import { UsageError } from '../util/errors.ts';
-import { contentHash, deleteUnusedContents, getContent, putContents, unpack } from './contents.ts';
+import { sha256 } from '../util/hash.ts';
+import { deleteUnusedContents, getContent, putContents, unpack } from './contents.ts';
 import type { Database, SqlValue } from './database.ts';
 import { Damage, onStore } from './faults.ts';
 import { readFormat } from './format.ts';
@@ -47,7 +48,7 @@ export class Store {
   }
 
   createRun({ name, settings, machine, gitCommit, total, sources, reuseKey }: NewRun): RunWriter {
-    const hashes = sources.map((source) => contentHash(source.bytes));
+    const hashes = sources.map((source) => sha256(source.bytes));
     return this.write(() => {
       let id = randomRunId();
       while (this.selectRun('id = ?', id)) id = randomRunId();

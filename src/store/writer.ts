@@ -2,7 +2,8 @@ import { Tally } from '../analysis/totals.ts';
 import type { CaseResult, JudgedCase } from '../model/result.ts';
 import type { Run } from '../model/run.ts';
 import { JudgeError } from '../util/errors.ts';
-import { contentHash, pack, putContents } from './contents.ts';
+import { sha256 } from '../util/hash.ts';
+import { pack, putContents } from './contents.ts';
 import type { Database, SqlValue } from './database.ts';
 import { onStore } from './faults.ts';
 import { readFormat } from './format.ts';
@@ -86,7 +87,7 @@ export class RunWriter {
     const contents: Pending['contents'] = [];
     const share = (bytes: Uint8Array | null, knownHash?: string | null): string | null => {
       if (!bytes) return null;
-      const hash = knownHash ?? contentHash(bytes);
+      const hash = knownHash ?? sha256(bytes);
       contents.push([hash, bytes]);
       this.pendingBytes += bytes.length;
       return hash;

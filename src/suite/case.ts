@@ -1,13 +1,12 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { FormatError } from '../../checkers/tokens.ts';
 import type { Slot } from '../exec/slot.ts';
 import type { Features } from '../model/result.ts';
 import type { Problem } from '../problems/problem.ts';
+import { ContentCache } from '../util/content-cache.ts';
 import { UsageError } from '../util/errors.ts';
-import { isFile, readUserFile, writeAtomically } from '../util/files.ts';
+import { readUserFile } from '../util/files.ts';
 import { sha256 } from '../util/hash.ts';
-import { cacheFolder, displayPath } from '../util/paths.ts';
+import { displayPath } from '../util/paths.ts';
 import type { CaseSpec } from './suite.ts';
 
 /** A valid input, ready for a solver. */
@@ -87,27 +86,10 @@ export async function referenceAnswer(
   inputHash: string | null,
   slot: Slot,
 ): Promise<Buffer | null> {
-  if (!problem.needsAnswer || !problem.reference) return null;
-  if (inputHash === null) return problem.reference(input, slot);
-  const path = join(cacheFolder('answers', problem.fingerprint), inputHash);
-  const cached = readCached(path);
-  if (cached) return cached;
-  const startedAt = performance.now();
-  const answer = await problem.reference(input, slot);
-  try {
-    if (performance.now() - startedAt > WORTH_CACHING_MS) writeAtomically(path, sha256(answer), answer);
-  } catch {
-    // The answer stands without its copy.
-  }
-  return answer;
-}
-
-/** A cached answer starts with its own hash: one cut short by a crash would otherwise reject good solvers. */
-function readCached(path: string): Buffer | undefined {
-  if (!isFile(path)) return undefined;
-  const bytes = readFileSync(path);
-  const answer = bytes.subarray(64);
-  return bytes.toString('latin1', 0, 64) === sha256(answer) ? answer : undefined;
+  const reference = problem.reference?.bind(problem, input, slot);
+  if (!problem.needsAnswer || !reference) return null;
+  if (inputHash === null) return reference();
+  return new ContentCache('answers', problem.fingerprint, WORTH_CACHING_MS).remember(inputHash, reference);
 }
 
 function blameFile(error: unknown, path: string): unknown {

@@ -13,7 +13,7 @@ import { formatDuration, formatSize } from '../../util/units.ts';
 import { openFolder } from '../desk.ts';
 import type { CheckerCase } from '../module-types.ts';
 import { NOTHING, type ProblemProgram } from '../program.ts';
-import { Turns } from '../turns.ts';
+import { Turns } from '../../util/turns.ts';
 import { HOST_FOLDER } from './module-build.ts';
 import type { Reply } from './module-checker-worker.ts';
 

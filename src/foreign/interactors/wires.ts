@@ -8,7 +8,7 @@ import type { Slot } from '../../exec/slot.ts';
 import { UsageError } from '../../util/errors.ts';
 import { removeTemporary, temporaryFolder } from '../../util/files.ts';
 import { openFolder } from '../desk.ts';
-import { Turns } from '../turns.ts';
+import { Turns } from '../../util/turns.ts';
 
 /** One side of a dialogue. */
 export interface Side {

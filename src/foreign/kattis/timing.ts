@@ -11,7 +11,7 @@ import { UsageError } from '../../util/errors.ts';
 import { hashOf } from '../../util/hash.ts';
 import { warn } from '../../util/notices.ts';
 import { formatDuration } from '../../util/units.ts';
-import { ContentCache } from '../content-cache.ts';
+import { ContentCache } from '../../util/content-cache.ts';
 import type { Metadata } from './metadata.ts';
 
 /** Also the limit under which the submissions are timed. */

@@ -1,18 +1,21 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { isFile, writeAtomically } from '../util/files.ts';
-import { sha256 } from '../util/hash.ts';
-import { cacheFolder } from '../util/paths.ts';
+import { isFile, writeAtomically } from './files.ts';
+import { sha256 } from './hash.ts';
+import { cacheFolder } from './paths.ts';
 
 const HASH_LENGTH = 64;
 
 /** What a program made, kept under a key that covers the program. */
 export class ContentCache {
   private readonly parts: string[];
+  private readonly worthKeepingMs: number;
   private folder: string | undefined;
 
-  constructor(kind: string, key: string) {
-    this.parts = [kind, key.slice(0, 32)];
+  /** What takes less than `worthKeepingMs` to make is not kept. */
+  constructor(kind: string, key: string, worthKeepingMs: number = 0) {
+    this.worthKeepingMs = worthKeepingMs;
+    this.parts = [kind, key];
   }
 
   /** An entry starts with its own hash, so one that a crash cut short is made again. */
@@ -23,9 +26,11 @@ export class ContentCache {
       const content = entry.subarray(HASH_LENGTH);
       if (entry.toString('latin1', 0, HASH_LENGTH) === sha256(content)) return content;
     }
+    const startedAt = performance.now();
     const content = await make();
     try {
-      writeAtomically(path, sha256(content), content);
+      if (performance.now() - startedAt >= this.worthKeepingMs)
+        writeAtomically(path, sha256(content), content);
     } catch {
       // The result stands without its copy.
     }
